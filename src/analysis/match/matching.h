@@ -1,0 +1,22 @@
+/* Decides which functions of different profiles are the same code, and their module, region and category. */
+#pragma once
+
+#include "analysis/items.h"
+#include "model/study.h"
+
+typedef struct Matching Matching;
+
+/* Follows the study's rules, `exact_names` and `inlined`. The study must outlive it. */
+Matching *matching_new(const Study *study);
+void matching_free(Matching *matching);
+
+/* The profile to take figures from, counting through each run's repeats in turn. It is the study's own, or a
+ * copy with the same events and threads in which inlined code's cost has moved to its source function. */
+const Profile *matching_profile(const Matching *matching, guint profile);
+
+/* For LEVEL_FUNCTION, LEVEL_MODULE, LEVEL_REGION and LEVEL_CATEGORY; made on first use. Every function has an
+ * item, and the members of one function item share their item at the other levels. */
+const Grouping *matching_grouping(Matching *matching, Level level);
+
+/* Sentences about what matching did that the reader should know. */
+const GPtrArray *matching_notices(const Matching *matching);

@@ -1,0 +1,19 @@
+/* Files and folders: listing in a stable order, and replacing whole or not at all. */
+#pragma once
+
+#include <glib.h>
+
+/* Orders "rank-2" before "rank-10", in every locale. */
+int compare_naturally(const char *a, const char *b);
+/* Sorts an array of strings in that order. */
+void sort_naturally(GPtrArray *strings);
+
+/* The names in a folder, in natural order, without hidden ones; NULL on failure. */
+GPtrArray *folder_list(const char *path, GError **error);
+/* Makes the folder and its parents. */
+gboolean folder_make(const char *path, GError **error);
+
+/* Whether both paths exist and are one file, through whatever links. */
+gboolean file_is_same(const char *a, const char *b);
+/* Replaces the file whole or not at all, and makes its folder. A device or pipe is written in place. */
+gboolean file_replace(const char *path, const void *data, size_t size, GError **error);

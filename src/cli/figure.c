@@ -1,0 +1,3 @@
+#include "cli/cli.h"
+
+const Command figure_command = {"figure", "", "PLACEHOLDER", NULL};

@@ -1,0 +1,3 @@
+#include "cli/cli.h"
+
+const Command gate_command = {"gate", "", "PLACEHOLDER", NULL};

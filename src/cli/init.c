@@ -1,0 +1,3 @@
+#include "cli/cli.h"
+
+const Command init_command = {"init", "", "PLACEHOLDER", NULL};

@@ -1,0 +1,3 @@
+#include "cli/cli.h"
+
+const Command publish_command = {"publish", "", "PLACEHOLDER", NULL};

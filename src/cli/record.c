@@ -1,0 +1,3 @@
+#include "cli/cli.h"
+
+const Command record_command = {"record", "", "PLACEHOLDER", NULL};

@@ -1,0 +1,3 @@
+#include "cli/cli.h"
+
+const Command report_command = {"report", "", "PLACEHOLDER", NULL};

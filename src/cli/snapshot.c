@@ -1,0 +1,3 @@
+#include "cli/cli.h"
+
+const Command snapshot_command = {"snapshot", "", "PLACEHOLDER", NULL};

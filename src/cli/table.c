@@ -1,0 +1,3 @@
+#include "cli/cli.h"
+
+const Command table_command = {"table", "", "PLACEHOLDER", NULL};

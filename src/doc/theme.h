@@ -1,0 +1,54 @@
+/* Colours, fonts and page size. Documents name a colour by its meaning, and the theme gives its value. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    INK_TEXT,
+    INK_MUTED,
+    INK_RULE,
+    INK_PAPER,
+    INK_FASTER,
+    INK_SLOWER,
+    INK_APPLICATION,
+    INK_MPI,
+    INK_OPENMP,
+    INK_MATH,
+    INK_MEMORY,
+    INK_IO,
+    INK_LIBRARY,
+    INK_KERNEL,
+    INK_OTHER,
+    INK_SERIES, /* runs, and anything else that only has to be told apart */
+    INK_COUNT
+} Ink;
+
+typedef struct {
+    Ink ink;
+    guint variant; /* which shade of the ink, or which of the series; 0 is the first */
+} Paint;
+
+typedef struct Theme Theme;
+
+/* Reads theme.xml of a template's folder. */
+Theme *theme_load(const char *folder, GError **error);
+void theme_free(Theme *theme);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Theme, theme_free)
+
+/* "a4" or "letter", in place of the theme's own. */
+gboolean theme_set_paper(Theme *theme, const char *paper, GError **error);
+/* 0xRRGGBB. */
+guint32 theme_colour(const Theme *theme, Paint paint, gboolean dark);
+/* The custom properties (--text, --muted, --rule, --paper, --faster, --slower, --application, ...,
+ * --font-text, --font-code) for light and dark, and the rules that inline charts need. */
+void theme_append_css(const Theme *theme, GString *css);
+
+typedef enum { FACE_TEXT, FACE_STRONG, FACE_CODE, FACE_COUNT } Face;
+
+typedef struct {
+    const char *family;
+    int weight;
+    const char *file, *web_file; /* full paths: for Pango, and for the page */
+} FontFace;
+
+const FontFace *theme_face(const Theme *theme, Face face);

@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader caliper_reader = {.name = "PLACEHOLDER"};

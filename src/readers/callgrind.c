@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader callgrind_reader = {.name = "PLACEHOLDER"};

@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader cubex_reader = {.name = "PLACEHOLDER"};

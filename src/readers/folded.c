@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader folded_reader = {.name = "PLACEHOLDER"};

@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader foreign_reader = {.name = "PLACEHOLDER"};

@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader gprof_reader = {.name = "PLACEHOLDER"};

@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader hpctoolkit_reader = {.name = "PLACEHOLDER"};

@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader maqao_reader = {.name = "PLACEHOLDER"};

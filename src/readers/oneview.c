@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader oneview_reader = {.name = "PLACEHOLDER"};

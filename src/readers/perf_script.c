@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader perf_script_reader = {.name = "PLACEHOLDER"};

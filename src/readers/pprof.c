@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader pprof_reader = {.name = "PLACEHOLDER"};

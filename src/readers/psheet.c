@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader psheet_reader = {.name = "PLACEHOLDER"};

@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader tau_reader = {.name = "PLACEHOLDER"};

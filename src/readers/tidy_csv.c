@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader tidy_csv_reader = {.name = "PLACEHOLDER"};

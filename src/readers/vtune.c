@@ -1,0 +1,3 @@
+#include "readers/reader.h"
+
+const Reader vtune_reader = {.name = "PLACEHOLDER"};

@@ -1,0 +1,19 @@
+/* Fills a template's layout from an analysis. */
+#pragma once
+
+#include "analysis/analysis.h"
+#include "doc/document.h"
+
+typedef struct {
+    char *folder;
+    Theme *theme;
+    struct Layout *layout;
+} Template;
+
+/* A bundled template's name, or a folder; NULL is "default". */
+Template *template_load(const char *name, GError **error);
+void template_free(Template *template);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Template, template_free)
+
+/* The analysis must outlive the document. */
+Document *report_build(Analysis *analysis, const Template *template, GError **error);
