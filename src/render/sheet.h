@@ -1,0 +1,41 @@
+/* A matrix laid flat for reading: a line for each shown item, then "other" and the total, with the runs side
+ * by side under each printed metric. A matrix of whole runs has a line for each run instead. */
+#pragma once
+
+#include "doc/matrix.h"
+
+typedef struct {
+    const Column *column;
+    char *band;    /* the heading that it shares with its neighbours, or NULL */
+    char *heading; /* its own */
+    guint metric, run;
+    gboolean has_margins;
+} SheetColumn;
+
+typedef struct {
+    const Matrix *matrix;
+    guint line_count;
+    guint item_count; /* the lines after these are sums */
+    guint name_count; /* the first columns, which name the line */
+    guint column_count;
+    SheetColumn *columns;
+    gboolean has_bands;
+    Column item_column, group_column;
+    char *other_label; /* "1,274 other functions", or NULL */
+} Sheet;
+
+Sheet *sheet_new(const Matrix *matrix);
+void sheet_free(Sheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
+
+/* A cell that has no meaning, such as the total of a maximum, is the empty text. */
+Value sheet_value(const Sheet *sheet, guint line, guint column);
+/* How many columns from `first` on, and before `end`, share its band. */
+guint sheet_band_size(const Sheet *sheet, guint first, guint end);
+/* Whether the cell is a name from the source code. */
+gboolean sheet_is_code(const Sheet *sheet, guint line, guint column);
+
+/* "Time (s)". The caller frees it. */
+char *column_title(const Column *column);
+/* "±" and the value's margin, after a space; nothing if it has none. */
+void value_append_margin(GString *text, Value value, NumberStyle style);
