@@ -17,7 +17,7 @@ typedef struct {
     double lost;      /* its time above the ideal at the last point */
 } ScalingStop;
 
-typedef struct {
+typedef struct Scaling {
     gboolean is_weak;
     gboolean kind_is_assumed; /* the manifest does not say strong or weak */
     const char *worker_name;  /* "threads" or "ranks" */

@@ -6,6 +6,8 @@
 double sample_mean(const double *values, size_t count);
 /* With count - 1 degrees of freedom; 0 for one value. */
 double sample_variance(const double *values, size_t count);
+/* Half the 95 % interval of the mean; ABSENT for fewer than two values. */
+double sample_margin(const double *values, size_t count);
 /* Reorders the values. */
 double sample_median(double *values, size_t count);
 

@@ -1,0 +1,62 @@
+/* What the files of the analysis share. */
+#pragma once
+
+#include "analysis/analysis.h"
+#include "model/inclusive.h"
+
+/* How one execution's cost lies on its threads. Costs are in the event's counts. */
+typedef struct {
+    double *active; /* A(t), by thread */
+    double total;
+    gboolean *is_working; /* by thread */
+    guint32 active_count, working_count;
+    guint32 critical_thread; /* the working one with the most useful work, or NONE */
+    gboolean is_per_thread;  /* the cells are of real threads, and of all of them */
+    gboolean is_uneven;      /* the critical thread has clearly more useful work than the mean */
+    double time_per_count;
+} Activity;
+
+/* A list of numbers for each key: those of key k are values[starts[k]] up to values[starts[k + 1]]. */
+typedef struct {
+    guint32 *starts, *values;
+} Lists;
+
+struct AnalysisCache {
+    Activity *activities; /* by execution */
+    Breakdown *breakdowns[LEVEL_COUNT];
+    GArray *own_items[LEVEL_COUNT]; /* of the levels that matching does not make */
+    Lists *members[LEVEL_COUNT];    /* by execution */
+    guint32 *groups[LEVEL_COUNT];   /* by function item */
+    GHashTable *comparisons, *balances, *callers;
+    struct Scaling *scaling;
+    GStringChunk *strings;
+};
+
+void analysis_gather_notices(Analysis *analysis);
+/* Sets each execution's event, and the measure to show. */
+gboolean analysis_choose_events(Analysis *analysis, GError **error);
+gboolean analysis_summarise_runs(Analysis *analysis, GError **error);
+/* CPU time summed over threads says nothing about speed once the thread counts differ. */
+gboolean runs_compare_in_speed(const RunSummary *a, const RunSummary *b);
+FunctionMap analysis_function_map(Analysis *analysis, Level level, guint execution);
+
+void activity_init(Activity *activity, Analysis *analysis, guint execution);
+void activity_clear(Activity *activity);
+
+/* The positions of `keys`, listed by key. NONE is left out. */
+Lists lists_by_key(const guint32 *keys, guint32 count, guint32 key_count);
+void lists_clear(Lists *lists);
+
+void breakdown_free(Breakdown *breakdown);
+void scaling_free(struct Scaling *scaling);
+
+static inline double repeat_value(const Breakdown *breakdown, Measure measure, guint32 item, guint execution)
+{
+    const double *values = breakdown->repeat_values[measure];
+    return values ? values[(size_t)execution * breakdown->item_count + item] : ABSENT;
+}
+
+static inline double or_zero(double value)
+{
+    return is_absent(value) ? 0 : value;
+}
