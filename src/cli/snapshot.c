@@ -1,3 +1,27 @@
+#include "snapshot/snapshot.h"
+
+#include "base/error.h"
 #include "cli/cli.h"
 
-const Command snapshot_command = {"snapshot", "", "PLACEHOLDER", NULL};
+static gboolean write_snapshot(Invocation *invocation, GError **error)
+{
+    g_autofree char *output = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The snapshot to write", "FILE.psheet"}, {0}};
+    if (!cli_parse(invocation, OPTIONS_LOADING, options, NULL, error))
+        return FALSE;
+    if (!output)
+        return fail(error, "no output; give -o FILE.psheet");
+    if (!cli_analyse(invocation, NEED_EVERYTHING, error))
+        return FALSE;
+    g_autoptr(GBytes) snapshot = snapshot_of_study(invocation->study, NULL);
+    return cli_write(invocation, output, snapshot, error);
+}
+
+static Status run_snapshot(Invocation *invocation, GError **error)
+{
+    return write_snapshot(invocation, error) ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+const Command snapshot_command = {"snapshot", "INPUT... -o FILE.psheet",
+                                  "Keep profiles as one small, symbolised, portable file", run_snapshot};
