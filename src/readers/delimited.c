@@ -1,0 +1,325 @@
+#include "readers/delimited.h"
+
+#include "base/error.h"
+#include "readers/typed_number.h"
+
+#include <csv.h>
+
+enum { HEAD_SIZE = 64 << 10, MOST_TITLE_LINES = 100, LONGEST_ROW = 16 << 20, LOOK_AHEAD = 1 << 20 };
+
+/* Collects the cells of one row from libcsv. */
+typedef struct {
+    struct csv_parser parser;
+    GString *text;    /* the cells, each with its NUL */
+    GPtrArray *cells; /* once the row is complete: into `text`, and then NULL */
+    guint32 width;
+    gboolean is_complete, keeps_indent;
+} Row;
+
+struct Delimited {
+    Input *input;
+    Row row;
+    char separator;
+    char **headings;
+    guint32 width;
+    guint64 row_line, lines_read;
+    GError *error;
+
+    DecimalMark marks; /* those that the file's numbers show to be decimal */
+    gboolean has_relied_on_marks;
+};
+
+static void take_cell(void *text, size_t size, void *data)
+{
+    Row *row = data;
+    g_string_append_len(row->text, text ? text : "", (gssize)size);
+    g_string_append_c(row->text, '\0');
+    row->width++;
+}
+
+static void end_row(int terminator, void *data)
+{
+    (void)terminator;
+    Row *row = data;
+    char *cell = row->text->str;
+    for (guint32 i = 0; i < row->width; i++) {
+        char *next = cell + strlen(cell) + 1;
+        g_ptr_array_add(row->cells, row->keeps_indent ? cell : typed_text_trim(cell));
+        cell = next;
+    }
+    g_ptr_array_add(row->cells, NULL);
+    row->is_complete = TRUE;
+}
+
+static void row_init(Row *row)
+{
+    *row = (Row){.text = g_string_new(NULL), .cells = g_ptr_array_new()};
+    csv_init(&row->parser, CSV_REPALL_NL);
+    csv_set_blk_size(&row->parser, 64 << 10);
+}
+
+static void row_clear(Row *row)
+{
+    csv_free(&row->parser);
+    g_string_free(row->text, TRUE);
+    g_ptr_array_unref(row->cells);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Row, row_clear)
+
+static void row_begin(Row *row, char separator)
+{
+    csv_set_opts(&row->parser, CSV_REPALL_NL);
+    csv_fini(&row->parser, NULL, NULL, NULL);
+    csv_set_delim(&row->parser, (unsigned char)separator);
+    g_string_truncate(row->text, 0);
+    row->cells->len = row->width = 0;
+    row->is_complete = FALSE;
+}
+
+static gboolean row_feed(Row *row, const char *text, size_t size)
+{
+    return csv_parse(&row->parser, text, size, take_cell, end_row, row) == size;
+}
+
+/* Splits the line at `text` on its own. FALSE if it leaves a quote open. */
+static gboolean row_split_line(Row *row, const char *text, char separator)
+{
+    row_begin(row, separator);
+    return row_feed(row, text, strcspn(text, "\r\n")) && row_feed(row, "\n", 1) && row->is_complete;
+}
+
+static const char *const *row_cells(const Row *row)
+{
+    return (const char *const *)row->cells->pdata;
+}
+
+static size_t line_end_size(const char *end)
+{
+    return end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0';
+}
+
+static const char *next_line(const char *text)
+{
+    text += strcspn(text, "\r\n");
+    return text + line_end_size(text);
+}
+
+/* Leaves the heading row in `row`, and returns the text after it, or NULL. */
+static const char *find_heading(const char *text, const DelimitedFormat *format, Row *row, guint64 *line)
+{
+    for (*line = 1; *text && *line <= MOST_TITLE_LINES; text = next_line(text), ++*line) {
+        for (const char *separator = ",;\t|"; *separator; separator++) {
+            if (row_split_line(row, text, *separator) && format->is_heading(row_cells(row)))
+                return next_line(text);
+        }
+    }
+    return NULL;
+}
+
+gboolean delimited_probe(const char *head, size_t size, const DelimitedFormat *format)
+{
+    g_auto(Row) row;
+    row_init(&row);
+    guint64 line = 0;
+    return size && find_heading(head, format, &row, &line);
+}
+
+static int is_no_blank(unsigned char byte)
+{
+    (void)byte;
+    return FALSE;
+}
+
+Delimited *delimited_open(Input *input, const DelimitedFormat *format, GError **error)
+{
+    g_autoptr(Delimited) table = g_new0(Delimited, 1);
+    table->input = input;
+    row_init(&table->row);
+    size_t size = 0;
+    const char *head = input_peek(input, HEAD_SIZE, &size);
+    const char *rest = find_heading(head, format, &table->row, &table->lines_read);
+    if (!rest) {
+        if (input_check(input, error))
+            fail_at_line(error, input_path(input), 0, "the heading row is missing; write the file again");
+        return NULL;
+    }
+    input_skip(input, (guint64)(rest - head));
+    table->separator = (char)csv_get_delim(&table->row.parser);
+    table->headings = g_strdupv((char **)table->row.cells->pdata);
+    table->width = table->row.width;
+    table->row_line = table->lines_read;
+    table->row.keeps_indent = format->keeps_indent;
+    if (format->keeps_indent)
+        csv_set_space_func(&table->row.parser, is_no_blank);
+    return g_steal_pointer(&table);
+}
+
+void delimited_free(Delimited *table)
+{
+    if (!table)
+        return;
+    row_clear(&table->row);
+    g_strfreev(table->headings);
+    g_clear_error(&table->error);
+    g_free(table);
+}
+
+const char *const *delimited_headings(const Delimited *table)
+{
+    return (const char *const *)table->headings;
+}
+
+guint32 delimited_column(const Delimited *table, const char *heading)
+{
+    for (guint32 column = 0; column < table->width; column++) {
+        if (g_ascii_strcasecmp(table->headings[column], heading) == 0)
+            return column;
+    }
+    return NONE;
+}
+
+gboolean delimited_fail(const Delimited *table, GError **error, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *cause = g_strdup_vprintf(format, args);
+    va_end(args);
+    return fail_at_line(error, input_path(table->input), table->row_line, "%s", cause);
+}
+
+/* The next line with its whole line end, or as much of it as passes the limit. */
+static const char *peek_line(Input *input, size_t *length, size_t *available)
+{
+    const char *text = input_peek(input, 1, available);
+    for (*length = strcspn(text, "\r\n"); *length + 1 >= *available && *length <= LONGEST_ROW;) {
+        size_t before = *available;
+        text = input_peek(input, before + 1, available);
+        if (*available == before)
+            break;
+        *length += strcspn(text + *length, "\r\n");
+    }
+    return text;
+}
+
+static gboolean read_row(Delimited *table, gboolean *is_open)
+{
+    Row *row = &table->row;
+    row_begin(row, table->separator);
+    table->row_line = table->lines_read + 1;
+    for (size_t total = 0, length = 0, available = 0; !row->is_complete; table->lines_read++) {
+        const char *text = peek_line(table->input, &length, &available);
+        if (!available && !total)
+            return FALSE;
+        if ((total += length + 1) > LONGEST_ROW)
+            return delimited_fail(table, &table->error, "the row is over 16 MiB long, which is the limit");
+        if (length < available && !text[length])
+            return delimited_fail(table, &table->error, "the text holds a zero byte; write the file again");
+        if (!available || !row_feed(row, text, length) || !row_feed(row, "\n", 1))
+            return delimited_fail(table, &table->error,
+                                  "a quote is never closed; close it, or write it as \"\"");
+        *is_open = length == available;
+        input_skip(table->input, length + line_end_size(text + length));
+        /* A stray quote within a line is harmless, but one that runs on would swallow rows. */
+        csv_set_opts(&row->parser, CSV_REPALL_NL | CSV_STRICT);
+    }
+    return TRUE;
+}
+
+static gboolean repeats_headings(const Delimited *table)
+{
+    for (guint32 column = 0; column < table->width; column++) {
+        if (!g_str_equal(delimited_cell(table, column), table->headings[column]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean delimited_next(Delimited *table)
+{
+    for (gboolean is_open = FALSE; !table->error && read_row(table, &is_open);) {
+        guint32 width = table->row.width, filled = width;
+        while (filled && !*delimited_cell(table, filled - 1))
+            filled--;
+        gboolean is_comment = *delimited_cell(table, 0) == '#' && (filled == 1 || width != table->width);
+        if (!filled || is_comment || repeats_headings(table))
+            continue;
+        if (filled > table->width)
+            return delimited_fail(
+                table, &table->error,
+                "the row has %u cells under %u headings; put quotes around a name or number "
+                "that holds the separator",
+                filled, table->width);
+        if (is_open && width < table->width && *table->headings[width])
+            return delimited_fail(table, &table->error,
+                                  "the last row has %u of %u cells, so the file is cut short; write it again",
+                                  width, table->width);
+        return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean delimited_check(const Delimited *table, GError **error)
+{
+    return input_check(table->input, error) && (!table->error || fail(error, "%s", table->error->message));
+}
+
+guint32 delimited_width(const Delimited *table)
+{
+    return table->row.width;
+}
+
+const char *delimited_cell(const Delimited *table, guint32 column)
+{
+    return column < table->row.width ? table->row.cells->pdata[column] : "";
+}
+
+static DecimalMark find_mark_ahead(Delimited *table, guint32 column)
+{
+    g_auto(Row) row;
+    row_init(&row);
+    size_t size = 0;
+    const char *start = input_peek(table->input, LOOK_AHEAD, &size);
+    for (const char *text = start; *text && text - start < LOOK_AHEAD / 2; text = next_line(text)) {
+        TypedNumber number;
+        if (row_split_line(&row, text, table->separator) && column < row.width &&
+            typed_number_read(row_cells(&row)[column], &number) && number.mark && !number.is_ambiguous)
+            return number.mark;
+    }
+    return MARK_NONE;
+}
+
+/* Without other numbers to go by, a point is decimal, and so is a comma between semicolons. */
+static void settle_mark(Delimited *table, guint32 column, DecimalMark mark)
+{
+    if (!table->marks)
+        table->marks = find_mark_ahead(table, column);
+    if (!table->marks && (mark == MARK_POINT || table->separator == ';'))
+        table->marks = mark;
+    table->has_relied_on_marks = TRUE;
+}
+
+gboolean delimited_number(Delimited *table, guint32 column, double *value, GError **error)
+{
+    const char *text = delimited_cell(table, column);
+    TypedNumber number;
+    *value = ABSENT;
+    if (!*text)
+        return TRUE;
+    if (!typed_number_read(text, &number))
+        return delimited_fail(
+            table, error, "'%.60s' under '%s' is not a number; write digits alone, or leave the cell empty",
+            text, table->headings[column]);
+    if (number.is_ambiguous)
+        settle_mark(table, column, number.mark);
+    else
+        table->marks |= number.mark;
+    if (table->has_relied_on_marks && table->marks != MARK_POINT && table->marks != MARK_COMMA)
+        return delimited_fail(
+            table, error,
+            "'%s' under '%s' leaves it unclear which mark is decimal; write all numbers with "
+            "a decimal point and no thousands separator",
+            text, table->headings[column]);
+    *value = number.is_ambiguous && number.mark != table->marks ? typed_number_as_thousands(&number)
+                                                                : number.value;
+    return TRUE;
+}

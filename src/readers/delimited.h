@@ -1,0 +1,41 @@
+/* Rows of delimited text under a heading row, as tools write them and spreadsheets save them. The separator
+ * is whichever of , ; tab and | gives the heading row. What stands above that row is skipped, and so are
+ * blank rows, comments and copies of the heading row. */
+#pragma once
+
+#include "base/index.h"
+#include "base/input.h"
+
+typedef struct Delimited Delimited;
+
+typedef struct {
+    /* Whether these cells, which end with NULL, are the format's heading row. */
+    gboolean (*is_heading)(const char *const *cells);
+    gboolean keeps_indent; /* cells below the headings keep the blanks around them */
+} DelimitedFormat;
+
+/* Whether a heading row is among the first lines of `head`. */
+gboolean delimited_probe(const char *head, size_t size, const DelimitedFormat *format);
+/* Reads up to and with the heading row; NULL if there is none. The input must outlive the table. */
+Delimited *delimited_open(Input *input, const DelimitedFormat *format, GError **error);
+void delimited_free(Delimited *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Delimited, delimited_free)
+
+/* Ends with NULL. */
+const char *const *delimited_headings(const Delimited *table);
+/* The column under this heading, in any letter case, or NONE. */
+guint32 delimited_column(const Delimited *table, const char *heading);
+
+/* Moves to the next row. FALSE at the end, or at a damaged row; delimited_check tells them apart. */
+gboolean delimited_next(Delimited *table);
+gboolean delimited_check(const Delimited *table, GError **error);
+
+/* How many cells the row has. It may lack the last ones. */
+guint32 delimited_width(const Delimited *table);
+/* Valid until the next row. "" for NONE, and past the row's end. */
+const char *delimited_cell(const Delimited *table, guint32 column);
+/* ABSENT for NONE, an empty cell, NA or a dash. Takes decimal commas and groups of thousands, and fails where
+ * the file does not show which of the two a mark is. */
+gboolean delimited_number(Delimited *table, guint32 column, double *value, GError **error);
+/* An error at the line where the row begins. Returns FALSE. */
+gboolean delimited_fail(const Delimited *table, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -1,3 +1,0 @@
-#include "readers/reader.h"
-
-const Reader oneview_reader = {.name = "PLACEHOLDER"};

@@ -1,3 +1,0 @@
-#include "readers/reader.h"
-
-const Reader tidy_csv_reader = {.name = "PLACEHOLDER"};

@@ -1,0 +1,37 @@
+/* The columns of tidy CSV, and the units that their headings and cells state. */
+#pragma once
+
+#include "model/measure.h"
+#include "readers/delimited.h"
+
+/* The first columns are the measures. Those before COLUMN_RUN hold figures. */
+enum {
+    COLUMN_FLOPS = MEASURE_COUNT,
+    COLUMN_RUN,
+    COLUMN_REPEAT,
+    COLUMN_RANK,
+    COLUMN_THREAD,
+    COLUMN_FUNCTION,
+    COLUMN_MODULE,
+    COLUMN_FILE,
+    COLUMN_LINE,
+    COLUMN_ID,
+    COLUMN_UNIT,
+    COLUMN_TIME_UNIT,
+    COLUMN_COUNT
+};
+
+typedef struct {
+    guint32 position[COLUMN_COUNT]; /* or NONE */
+    char unit[COLUMN_COUNT][32];    /* from the heading, or "" */
+} Columns;
+
+extern const DelimitedFormat tidy_csv_format;
+
+/* Fails if two headings name one column. */
+gboolean columns_find(Columns *columns, const Delimited *table, GError **error);
+
+static inline gboolean columns_have(const Columns *columns, int column)
+{
+    return columns->position[column] != NONE;
+}

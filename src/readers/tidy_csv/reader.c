@@ -1,0 +1,333 @@
+/* Tidy CSV: a row for each function of each run, repeat and thread. docs/inputs.md has the columns. */
+#include "readers/reader.h"
+#include "readers/tidy_csv/columns.h"
+#include "readers/time_units.h"
+
+/* For a cost whose unit nothing states. */
+#define UNSTATED_UNIT "count"
+
+enum { MOST_EXECUTIONS = 10000 };
+
+/* The rows of one repeat of one run. */
+typedef struct {
+    Builder *builder;
+    GHashTable *threads, *ranks; /* numbers for labels that are none */
+    GByteArray *row_counts;      /* by function, up to 2 */
+    const char *time_unit;
+    double sums[COLUMN_RUN];
+} Execution;
+
+typedef struct {
+    Load *load;
+    Delimited *table;
+    Columns columns;
+    GHashTable *executions; /* by run and repeat */
+    GString *key;
+    gboolean has_threads;
+    int main_figure;              /* time, else cost, else coverage */
+    double main_sum;              /* over the whole file */
+    double row[COLUMN_RUN];       /* the figures, with clocks in seconds */
+    const char *unit, *time_unit; /* of the row's cost and time; "s" for every clock */
+} Reading;
+
+static void execution_free(void *data)
+{
+    Execution *execution = data;
+    g_hash_table_unref(execution->threads);
+    g_hash_table_unref(execution->ranks);
+    g_byte_array_unref(execution->row_counts);
+    g_free(execution);
+}
+
+/* Without the apostrophe that keeps a spreadsheet from running the text. */
+static const char *text_of(const Reading *reading, int column)
+{
+    const char *text = delimited_cell(reading->table, reading->columns.position[column]);
+    if (*text != '\'')
+        return text;
+    char guarded = text[strspn(text, "'")];
+    return text + (guarded && strchr("=+-@", guarded));
+}
+
+static const char *first_stated(const char *first, const char *second)
+{
+    return first && *first ? first : second;
+}
+
+static const char *normal_unit(const char *unit)
+{
+    return time_unit_seconds(unit) ? "s" : unit;
+}
+
+/* The unit as the file or else the manifest states it; NULL for a figure that has none. */
+static const char *stated_unit(const Reading *reading, int figure)
+{
+    const Columns *columns = &reading->columns;
+    gboolean has_cost = columns_have(columns, MEASURE_COST), has_time = columns_have(columns, MEASURE_TIME);
+    const char *unit = first_stated(text_of(reading, COLUMN_UNIT), reading->load->options->unit);
+    switch (figure) {
+    case MEASURE_COST:
+        return first_stated(columns->unit[figure], first_stated(unit, UNSTATED_UNIT));
+    case MEASURE_TIME:
+        unit = !has_cost || (unit && time_unit_seconds(unit)) ? unit : NULL;
+        return first_stated(columns->unit[figure],
+                            first_stated(text_of(reading, COLUMN_TIME_UNIT), first_stated(unit, "s")));
+    case MEASURE_INCLUSIVE:
+        return first_stated(columns->unit[figure],
+                            stated_unit(reading, has_cost ? MEASURE_COST : MEASURE_TIME));
+    case MEASURE_MAX:
+    case MEASURE_DEV_TIME:
+        return first_stated(columns->unit[figure],
+                            stated_unit(reading, has_cost && !has_time ? MEASURE_COST : MEASURE_TIME));
+    case MEASURE_WALL:
+        return first_stated(columns->unit[figure], "s");
+    default:
+        return NULL;
+    }
+}
+
+static gboolean read_figures(Reading *reading, GError **error)
+{
+    for (int figure = 0; figure < COLUMN_RUN; figure++) {
+        guint32 position = reading->columns.position[figure];
+        double *value = &reading->row[figure];
+        if (!delimited_number(reading->table, position, value, error))
+            return FALSE;
+        if (is_absent(*value))
+            continue;
+        if (*value < 0 || *value > (figure == MEASURE_COVERAGE ? 100.5 : 1e30))
+            return delimited_fail(reading->table, error, "'%s' under '%s' is too %s; correct it",
+                                  delimited_cell(reading->table, position),
+                                  delimited_headings(reading->table)[position],
+                                  *value < 0 ? "small, as no figure is negative" : "large");
+        const char *unit = stated_unit(reading, figure);
+        double seconds = unit ? time_unit_seconds(unit) : 0;
+        /* Dividing gives the nearest double to 1.1 ms, where multiplying by 0.001 does not. */
+        if (seconds)
+            *value = seconds < 1 ? *value / round(1 / seconds) : *value * seconds;
+    }
+    gboolean has_cost = columns_have(&reading->columns, MEASURE_COST);
+    gboolean has_time = columns_have(&reading->columns, MEASURE_TIME);
+    reading->unit = normal_unit(stated_unit(reading, has_cost ? MEASURE_COST : MEASURE_TIME));
+    reading->time_unit = has_time ? normal_unit(stated_unit(reading, MEASURE_TIME)) : reading->unit;
+    if (reading->has_threads)
+        reading->unit = reading->time_unit;
+    return TRUE;
+}
+
+static Execution *begin_execution(Reading *reading)
+{
+    Execution *execution = g_new0(Execution, 1);
+    Builder *builder = execution->builder = load_begin_profile(reading->load);
+    execution->threads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    execution->ranks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    execution->row_counts = g_byte_array_new();
+    execution->time_unit = builder_text(builder, reading->time_unit);
+    Profile *profile = builder_profile(builder);
+    profile->run_name = builder_text(builder, first_stated(text_of(reading, COLUMN_RUN), NULL));
+    profile->has_ranks = columns_have(&reading->columns, COLUMN_RANK);
+    if (profile->run_name || columns_have(&reading->columns, COLUMN_REPEAT))
+        profile->execution_key = builder_text(builder, reading->key->str);
+    const char *name = g_str_equal(reading->unit, "s") ? "time" : reading->unit;
+    profile->default_event = builder_event(builder, (EventKind){.name = name, .unit = reading->unit});
+    if (g_str_equal(reading->unit, UNSTATED_UNIT))
+        builder_add_notice(builder,
+                           "The CSV states no unit for its costs, so they are taken as plain counts. "
+                           "A unit column, or unit=\"...\" in the manifest, sets it.");
+    g_hash_table_insert(reading->executions, g_strdup(reading->key->str), execution);
+    return execution;
+}
+
+static Execution *find_execution(Reading *reading)
+{
+    g_string_assign(reading->key, text_of(reading, COLUMN_RUN));
+    g_string_append(g_string_append_c(reading->key, '\n'), text_of(reading, COLUMN_REPEAT));
+    return g_hash_table_lookup(reading->executions, reading->key->str);
+}
+
+/* A spreadsheet's sum, which would count everything twice. A function may be called "total" too. */
+static gboolean is_total(const Reading *reading, const Execution *execution)
+{
+    static const char *const words[] = {"total", "totals", "total:", "grand total"};
+    const char *name = text_of(reading, COLUMN_FUNCTION), *first = delimited_cell(reading->table, 0);
+    double value = reading->row[reading->main_figure];
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (!*name && g_ascii_strcasecmp(first, words[i]) == 0)
+            return TRUE;
+        if (g_ascii_strcasecmp(name, words[i]) == 0)
+            return fabs(value - reading->main_sum) < 2e-3 * value ||
+                   (execution && fabs(value - execution->sums[reading->main_figure]) < 2e-3 * value);
+    }
+    return FALSE;
+}
+
+static gboolean check_texts(const Reading *reading, GError **error)
+{
+    for (int column = COLUMN_RUN; column < COLUMN_COUNT; column++) {
+        const char *text = text_of(reading, column);
+        guint32 position = reading->columns.position[column];
+        if (!g_utf8_validate(text, -1, NULL))
+            return delimited_fail(reading->table, error, "the text is not UTF-8; save the file as UTF-8");
+        if (!*text && position != NONE && column <= COLUMN_FUNCTION)
+            return delimited_fail(reading->table, error,
+                                  "the cell under '%s' is empty; fill it in on every row",
+                                  delimited_headings(reading->table)[position]);
+    }
+    return TRUE;
+}
+
+/* Equal names that begin at different places are different functions, also without an id. */
+static gboolean find_function(Reading *reading, Builder *builder, guint32 *function, GError **error)
+{
+    double number = 0;
+    if (!delimited_number(reading->table, reading->columns.position[COLUMN_LINE], &number, error))
+        return FALSE;
+    guint32 line = number > 0 && number < G_MAXINT32 ? (guint32)number : 0;
+    const char *name = text_of(reading, COLUMN_FUNCTION), *id = text_of(reading, COLUMN_ID);
+    const char *file = builder_text(builder, first_stated(text_of(reading, COLUMN_FILE), NULL));
+    guint32 module = builder_module(builder, text_of(reading, COLUMN_MODULE));
+    *function = builder_function(builder, module, name, id);
+    const Function *known = profile_function(builder_profile(builder), *function);
+    if (!*id && file && known->file && (known->file != file || known->line != line)) {
+        g_autofree char *place = g_strdup_printf("%s:%u", file, line);
+        *function = builder_function(builder, module, name, place);
+    }
+    builder_locate(builder, *function, file, line);
+    return TRUE;
+}
+
+/* Labels that are no numbers, such as "main", get negative ones. */
+static gint64 number_label(GHashTable *labels, const char *label)
+{
+    guint64 number = 0;
+    if (!*label ||
+        (g_ascii_isdigit(*label) && g_ascii_string_to_unsigned(label, 10, 0, G_MAXINT64, &number, NULL)))
+        return (gint64)number;
+    if (!g_hash_table_contains(labels, label))
+        g_hash_table_insert(labels, g_strdup(label), GUINT_TO_POINTER(g_hash_table_size(labels)));
+    return -1 - (gint64)GPOINTER_TO_UINT(g_hash_table_lookup(labels, label));
+}
+
+static void add_figures(const Reading *reading, Execution *execution, guint32 function)
+{
+    Builder *builder = execution->builder;
+    const double *row = reading->row;
+    guint32 thread = NONE;
+    if (reading->has_threads) {
+        thread = builder_thread(builder, NULL, number_label(execution->ranks, text_of(reading, COLUMN_RANK)),
+                                number_label(execution->threads, text_of(reading, COLUMN_THREAD)));
+        builder_add_cost(builder, 0, thread, function, row[reading->main_figure]);
+    }
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        if (!reading->has_threads || measure == MEASURE_INCLUSIVE || measure == MEASURE_SAMPLES)
+            builder_store(builder, 0, function, measure, row[measure]);
+    }
+    if (!is_absent(row[COLUMN_FLOPS]))
+        builder_add_cost(builder, builder_event(builder, (EventKind){.name = FLOPS_EVENT}), thread, function,
+                         row[COLUMN_FLOPS]);
+    for (int figure = 0; figure < COLUMN_RUN; figure++)
+        execution->sums[figure] += is_absent(row[figure]) ? 0 : row[figure];
+    if (function == execution->row_counts->len)
+        g_byte_array_append(execution->row_counts, (const guint8[]){1}, 1);
+    else
+        execution->row_counts->data[function] = 2;
+}
+
+static gboolean read_row(Reading *reading, GError **error)
+{
+    Delimited *table = reading->table;
+    guint32 main_position = reading->columns.position[reading->main_figure];
+    if (delimited_width(table) <= main_position)
+        return delimited_fail(table, error, "the row ends before '%s'; complete it, or begin it with #",
+                              delimited_headings(table)[main_position]);
+    if (!read_figures(reading, error))
+        return FALSE;
+    const double *row = reading->row;
+    Execution *execution = find_execution(reading);
+    gboolean has_other =
+        !reading->has_threads && !(is_absent(row[MEASURE_COST]) && is_absent(row[MEASURE_COVERAGE]));
+    if ((is_absent(row[reading->main_figure]) && !has_other) || is_total(reading, execution))
+        return TRUE;
+    if (!check_texts(reading, error))
+        return FALSE;
+    if (!execution && g_hash_table_size(reading->executions) == MOST_EXECUTIONS)
+        return delimited_fail(table, error, "there are over %d runs and repeats, which is the limit",
+                              MOST_EXECUTIONS);
+    execution = execution ? execution : begin_execution(reading);
+    const char *unit = profile_event(builder_profile(execution->builder), 0)->kind.unit;
+    if (!g_str_equal(unit, reading->unit) || !g_str_equal(execution->time_unit, reading->time_unit))
+        return delimited_fail(table, error,
+                              "the unit differs from that of the run's earlier rows ('%s'); use one", unit);
+    guint32 function = NONE;
+    if (!find_function(reading, execution->builder, &function, error))
+        return FALSE;
+    add_figures(reading, execution, function);
+    reading->main_sum += is_absent(row[reading->main_figure]) ? 0 : row[reading->main_figure];
+    return TRUE;
+}
+
+/* Rows of one function add up, but their maxima and deviations do not. */
+static void drop_what_does_not_add(const Execution *execution, Event *event)
+{
+    static const Measure measures[] = {MEASURE_MAX,      MEASURE_THREADS, MEASURE_DEV_COVERAGE,
+                                       MEASURE_DEV_TIME, MEASURE_GFLOPS,  MEASURE_IMBALANCE};
+    for (size_t i = 0; i < G_N_ELEMENTS(measures); i++) {
+        CellList *list = &event->stored[measures[i]];
+        guint32 kept = 0;
+        for (guint32 cell = 0; cell < list->count; cell++) {
+            if (execution->row_counts->data[list->cells[cell].item] == 1)
+                list->cells[kept++] = list->cells[cell];
+        }
+        list->count = kept;
+    }
+}
+
+static void finish_execution(void *key, void *value, void *data)
+{
+    (void)key;
+    const Reading *reading = data;
+    const Execution *execution = value;
+    Event *event = profile_event(builder_profile(execution->builder), 0);
+    if (!event_is_clock(event) && g_str_equal(execution->time_unit, "s") && execution->sums[MEASURE_COST] > 0)
+        event->kind.seconds = execution->sums[MEASURE_TIME] / execution->sums[MEASURE_COST];
+    if (reading->has_threads || !memchr(execution->row_counts->data, 2, execution->row_counts->len))
+        return;
+    drop_what_does_not_add(execution, event);
+    builder_add_notice(execution->builder,
+                       "Rows of the CSV that name the same function are added up. A repeat, "
+                       "thread or id column would keep them apart.");
+}
+
+static gboolean load_csv(Load *load, Input *input, GError **error)
+{
+    g_autoptr(Delimited) table = delimited_open(input, &tidy_csv_format, error);
+    g_autoptr(GHashTable) executions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, execution_free);
+    g_autoptr(GString) key = g_string_new(NULL);
+    Reading reading = {.load = load, .table = table, .executions = executions, .key = key};
+    const Columns *columns = &reading.columns;
+    if (!table || !columns_find(&reading.columns, table, error))
+        return FALSE;
+    reading.has_threads = columns_have(columns, COLUMN_THREAD) || columns_have(columns, COLUMN_RANK);
+    reading.main_figure = columns_have(columns, MEASURE_TIME)   ? MEASURE_TIME
+                          : columns_have(columns, MEASURE_COST) ? MEASURE_COST
+                                                                : MEASURE_COVERAGE;
+    if (reading.has_threads && reading.main_figure == MEASURE_COVERAGE)
+        return delimited_fail(table, error,
+                              "shares of different threads cannot be added; add a time or cost column");
+    while (delimited_next(table)) {
+        if (!read_row(&reading, error))
+            return FALSE;
+    }
+    if (!delimited_check(table, error))
+        return FALSE;
+    g_hash_table_foreach(executions, finish_execution, &reading);
+    return g_hash_table_size(executions) ||
+           delimited_fail(table, error, "no row under the headings has a figure; write the file again");
+}
+
+static gboolean probe_csv(const char *head, size_t size)
+{
+    return delimited_probe(head, size, &tidy_csv_format);
+}
+
+const Reader tidy_csv_reader = {.name = "CSV", .probe_file = probe_csv, .load_file = load_csv};
