@@ -38,6 +38,21 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export PROFSHEET='$(abs_builddir)/profsheet' SOURCE_ROOT='$(abs_srcdir)' \
 	G_SLICE=always-malloc LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/lsan.supp:print_suppressions=0';
 
+# `make bench BENCHMARKS=perf` runs one.
+BENCHMARKS = perf callgrind pprof pdf ranks nights scale
+bench: profsheet
+	@for name in $(BENCHMARKS); do \
+		echo "== $$name"; \
+		PROFSHEET='$(abs_builddir)/profsheet' SOURCE_ROOT='$(abs_srcdir)' \
+			bash '$(abs_srcdir)'/tests/bench/$$name.sh || exit; \
+	done
+
+# For the linters, which run from the top of the checkout. One flag a line.
+print-cppflags:
+	@printf '%s\n' -I'$(abs_builddir)' -Isrc -Itests $(DEFS) $(DEPS_CFLAGS) -D_GNU_SOURCE
+
+.PHONY: bench print-cppflags
+
 include .mk/lead.am
 include .mk/perf.am
 include .mk/formats.am

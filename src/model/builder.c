@@ -20,6 +20,7 @@ Builder *builder_new(void)
         .strings = g_string_chunk_new(16 << 10),
         .default_event = NONE,
         .elapsed = ABSENT,
+        .start_time = ABSENT,
         .part_count = 1,
     };
     Builder *builder = g_new0(Builder, 1);

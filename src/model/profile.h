@@ -122,6 +122,8 @@ typedef struct {
     const char *execution_key;
     guint32 default_event; /* the one that the file declares */
     double elapsed;        /* wall-clock seconds, or ABSENT */
+    double
+        start_time; /* seconds on its node's own clock, or ABSENT. Like node_keys, only for telling parts */
     guint32 part_count;
     guint32 stated_threads, stated_ranks; /* in all, where the input says so; else 0 */
     GArray *node_keys; /* guint32 hashes of host names, by node, for merging. Never written anywhere */
