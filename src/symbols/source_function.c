@@ -1,0 +1,225 @@
+#include "symbols/source_function.h"
+
+#include "symbols/demangle.h"
+
+#include <dwarf.h>
+#include <string.h>
+
+/* Damaged references can form loops. */
+enum { DEEPEST_NAME = 24, LONGEST_NAME = 64 << 10 };
+
+typedef struct {
+    DebugInfo *info;
+    GString *text;
+    guint depth;
+} Spelling;
+
+static void spell_scope(Spelling spelling, Scope *scope);
+
+/* The entry that stands among the namespaces and types that hold the function. */
+static Scope *declaration_of(DebugInfo *info, Scope *scope)
+{
+    return debug_info_follow(info, debug_info_follow(info, scope, DW_AT_abstract_origin),
+                             DW_AT_specification);
+}
+
+static Dwarf_Die *type_of(Dwarf_Die *die, Dwarf_Die *type)
+{
+    Dwarf_Attribute attribute;
+    return dwarf_formref_die(dwarf_attr_integrate(die, DW_AT_type, &attribute), type);
+}
+
+static const char *demangler_spelling(const char *base_type)
+{
+    static const char *const spellings[][2] = {
+        {"short int", "short"},         {"short unsigned int", "unsigned short"},
+        {"long int", "long"},           {"long unsigned int", "unsigned long"},
+        {"long long int", "long long"}, {"long long unsigned int", "unsigned long long"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        if (g_strcmp0(base_type, spellings[i][0]) == 0)
+            return spellings[i][1];
+    }
+    return base_type ? base_type : "?";
+}
+
+/* A parameter's own const is no part of a function's name. */
+static void spell_type(Spelling spelling, Dwarf_Die *type, gboolean is_parameter)
+{
+    static const struct {
+        int tag;
+        const char *suffix;
+    } wrappers[] = {{DW_TAG_pointer_type, "*"},
+                    {DW_TAG_reference_type, "&"},
+                    {DW_TAG_rvalue_reference_type, "&&"},
+                    {DW_TAG_const_type, " const"},
+                    {DW_TAG_volatile_type, " volatile"},
+                    {DW_TAG_restrict_type, ""},
+                    {DW_TAG_typedef, ""}};
+    if (!type || spelling.depth++ > DEEPEST_NAME) {
+        g_string_append(spelling.text, "void");
+        return;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(wrappers); i++) {
+        if (dwarf_tag(type) != wrappers[i].tag)
+            continue;
+        gboolean is_dropped = is_parameter && !strpbrk(wrappers[i].suffix, "*&");
+        Dwarf_Die inner;
+        spell_type(spelling, type_of(type, &inner), is_dropped);
+        g_string_append(spelling.text, is_dropped ? "" : wrappers[i].suffix);
+        return;
+    }
+    Scope *scope = debug_info_scope_of(spelling.info, type);
+    if (scope)
+        spell_scope(spelling, scope);
+    else
+        g_string_append(spelling.text, demangler_spelling(dwarf_diename(type)));
+}
+
+static gboolean points_to_const(Dwarf_Die *parameter)
+{
+    Dwarf_Die type;
+    return type_of(parameter, &type) && dwarf_peel_type(&type, &type) == 0 && type_of(&type, &type) &&
+           dwarf_tag(&type) == DW_TAG_const_type;
+}
+
+static void spell_parameters(Spelling spelling, Scope *function)
+{
+    const char *separator = "", *ending = ")";
+    Dwarf_Die child, type;
+    g_string_append_c(spelling.text, '(');
+    for (int end = dwarf_child(&function->die, &child); !end; end = dwarf_siblingof(&child, &child)) {
+        if (dwarf_tag(&child) != DW_TAG_formal_parameter)
+            continue;
+        if (dwarf_hasattr(&child, DW_AT_artificial)) {
+            ending = points_to_const(&child) ? ") const" : ending;
+            continue;
+        }
+        g_string_append(spelling.text, separator);
+        spell_type(spelling, type_of(&child, &type), TRUE);
+        separator = ", ";
+    }
+    g_string_append(spelling.text, ending);
+}
+
+static gboolean is_cplusplus(Scope *scope)
+{
+    Dwarf_Die unit;
+    int language = dwarf_srclang(dwarf_diecu(&scope->die, &unit, NULL, NULL));
+    return language == DW_LANG_C_plus_plus || language == DW_LANG_C_plus_plus_03 ||
+           language == DW_LANG_C_plus_plus_11 || language == DW_LANG_C_plus_plus_14;
+}
+
+static const char *linkage_name(Scope *scope)
+{
+    Dwarf_Attribute attribute;
+    const char *name = dwarf_formstring(dwarf_attr_integrate(&scope->die, DW_AT_linkage_name, &attribute));
+    return name ? name
+                : dwarf_formstring(dwarf_attr_integrate(&scope->die, DW_AT_MIPS_linkage_name, &attribute));
+}
+
+/* gcc gives no linkage name to a function that only its unit sees, so that is spelt as the demangler would.
+ */
+static void spell_scope(Spelling spelling, Scope *scope)
+{
+    if (spelling.depth++ > DEEPEST_NAME || spelling.text->len > LONGEST_NAME)
+        return;
+    gboolean is_function = scope->tag == DW_TAG_subprogram || scope->tag == DW_TAG_inlined_subroutine;
+    const char *linkage = is_function ? linkage_name(scope) : NULL;
+    if (linkage) {
+        g_autofree char *demangled = demangle(linkage);
+        g_string_append(spelling.text, demangled ? demangled : linkage);
+        return;
+    }
+    scope = declaration_of(spelling.info, scope);
+    const char *name = dwarf_diename(&scope->die);
+    gboolean is_outlined = name && (strstr(name, "._omp_") || is_clang_outlined(name));
+    if (scope->outer && !is_outlined && (is_cplusplus(scope) || scope->outer->tag == DW_TAG_module)) {
+        spell_scope(spelling, scope->outer);
+        g_string_append(spelling.text, "::");
+    }
+    if (!name)
+        name = scope->tag == DW_TAG_namespace ? "(anonymous namespace)" : "{lambda}";
+    g_autofree char *demangled = is_outlined ? demangle(name) : NULL;
+    g_string_append(spelling.text, demangled ? demangled : name);
+    if (is_function && !is_outlined && is_cplusplus(scope) &&
+        (scope->outer || source_function_is_static(scope)))
+        spell_parameters(spelling, scope);
+}
+
+char *source_function_name(DebugInfo *info, Scope *function)
+{
+    if (!dwarf_diename(&function->die) && !linkage_name(function))
+        return NULL;
+    GString *text = g_string_new(NULL);
+    spell_scope((Spelling){info, text, 0}, function);
+    return g_string_free(text, FALSE);
+}
+
+gboolean source_function_is_static(Scope *function)
+{
+    return !dwarf_hasattr_integrate(&function->die, DW_AT_external);
+}
+
+SourceLine source_function_start(DebugInfo *info, Scope *function)
+{
+    SourceLine start = debug_info_declared_at(info, function);
+    if (start.file)
+        return start;
+    /* gcc places a lambda only through its type, and an OpenMP body only through its code. */
+    Scope *type = declaration_of(info, function)->outer;
+    if (type && type->tag == DW_TAG_structure_type)
+        start = debug_info_declared_at(info, type);
+    if (start.file || !function->entry)
+        return start;
+    g_autoptr(GArray) lines = debug_info_lines(info, function->entry, function->entry + 1);
+    return lines->len ? g_array_index(lines, SourceLine, 0) : start;
+}
+
+gboolean is_clang_outlined(const char *name)
+{
+    return name && (g_str_has_prefix(name, ".omp") || strstr(name, "omp_outlined"));
+}
+
+static Scope *enclosing_function(DebugInfo *info, Scope *function)
+{
+    Scope *outer = declaration_of(info, function)->outer;
+    while (outer && outer->tag != DW_TAG_subprogram)
+        outer = outer->outer;
+    return outer;
+}
+
+static gboolean may_hold_outlined(DebugInfo *info, Scope *scope)
+{
+    return scope->tag == DW_TAG_subprogram && !dwarf_hasattr(&scope->die, DW_AT_declaration) &&
+           !is_clang_outlined(dwarf_diename(&scope->die)) && !is_clang_outlined(linkage_name(scope)) &&
+           !enclosing_function(info, scope);
+}
+
+/* clang ties an OpenMP body to nothing, so its parent is the last function that begins above it. Among the
+ * instances of a template, that is the one whose entry comes last before the body's. */
+static Scope *function_above(DebugInfo *info, Scope *body)
+{
+    SourceLine start = source_function_start(info, body);
+    const GPtrArray *scopes = debug_info_neighbours(info, body);
+    Scope *best = NULL;
+    guint32 best_line = 0;
+    for (guint i = 0; start.file && i < scopes->len; i++) {
+        Scope *scope = scopes->pdata[i];
+        SourceLine at =
+            may_hold_outlined(info, scope) ? debug_info_declared_at(info, scope) : (SourceLine){0};
+        if (g_strcmp0(at.file, start.file) != 0 || at.line > start.line || at.line < best_line)
+            continue;
+        if (at.line > best_line || (char *)scope->die.addr < (char *)body->die.addr)
+            best = scope;
+        best_line = at.line;
+    }
+    return best;
+}
+
+Scope *source_function_parent(DebugInfo *info, Scope *function)
+{
+    if (is_clang_outlined(dwarf_diename(&function->die)) || is_clang_outlined(linkage_name(function)))
+        return function_above(info, function);
+    return enclosing_function(info, function);
+}

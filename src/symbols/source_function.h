@@ -1,0 +1,15 @@
+/* What DWARF says about a function of the source, given any of its copies. */
+#pragma once
+
+#include "symbols/debug_info.h"
+
+/* The name that its symbol would have once demangled, whether or not it has one. NULL if it has no name. */
+char *source_function_name(DebugInfo *info, Scope *function);
+/* Whether other units can have another function of that name. */
+gboolean source_function_is_static(Scope *function);
+SourceLine source_function_start(DebugInfo *info, Scope *function);
+/* The function whose source holds this lambda, OpenMP body or nested procedure; else NULL. */
+Scope *source_function_parent(DebugInfo *info, Scope *function);
+
+/* Whether the name is one that clang gives to code that it takes out of a function for OpenMP. */
+gboolean is_clang_outlined(const char *name);

@@ -1,0 +1,226 @@
+#include "symbols/symbolizer.h"
+
+#include "symbols/demangle.h"
+#include "symbols/source_function.h"
+
+#include <dwarf.h>
+
+/* Comments and blank lines have no code, but should not split a range. */
+enum { LONGEST_GAP_IN_RANGE = 10 };
+
+struct Symbolizer {
+    Builder *builder;
+    guint32 module;
+    Binary *binary;
+    SymbolTable *symbols;
+    gboolean with_source;
+    DebugInfo *info; /* made on first use */
+
+    guint32 nameless;
+    guint32 *function_of_symbol;  /* plus one; 0 until it is asked for */
+    GHashTable *symbol_functions; /* the set of those */
+};
+
+Symbolizer *symbolizer_new(Builder *builder, guint32 module, Binary *binary, gboolean with_source)
+{
+    binary = binary ? binary : binary_from_symbols(symbol_table_new());
+    Symbolizer *symbolizer = g_new(Symbolizer, 1);
+    *symbolizer = (Symbolizer){
+        .builder = builder,
+        .module = module,
+        .binary = binary,
+        .symbols = binary_symbols(binary),
+        .with_source = with_source,
+        .nameless = NONE,
+        .function_of_symbol = g_new0(guint32, symbol_table_count(binary_symbols(binary))),
+        .symbol_functions = g_hash_table_new(NULL, NULL),
+    };
+    return symbolizer;
+}
+
+void symbolizer_free(Symbolizer *symbolizer)
+{
+    if (!symbolizer)
+        return;
+    debug_info_free(symbolizer->info);
+    binary_free(symbolizer->binary);
+    g_free(symbolizer->function_of_symbol);
+    g_hash_table_unref(symbolizer->symbol_functions);
+    g_free(symbolizer);
+}
+
+static DebugInfo *debug_info(Symbolizer *symbolizer)
+{
+    if (!symbolizer->info)
+        symbolizer->info = debug_info_new(binary_dwarf(symbolizer->binary));
+    return symbolizer->info;
+}
+
+static const Symbol *symbol_starting_at(Symbolizer *symbolizer, guint64 address, guint32 *position)
+{
+    *position = address ? symbol_table_find(symbolizer->symbols, address) : NONE;
+    const Symbol *symbol = *position == NONE ? NULL : symbol_table_at(symbolizer->symbols, *position);
+    return symbol && symbol->start == address ? symbol : NULL;
+}
+
+/* A symbol is the surest spelling, even that of a clone such as "solve.constprop.0". */
+static char *name_of_scope(Symbolizer *symbolizer, Scope *scope)
+{
+    guint32 position = NONE;
+    const Symbol *symbol =
+        symbol_starting_at(symbolizer, (scope->copy ? scope->copy : scope)->entry, &position);
+    if (!symbol || *symbol->name == '.' || strstr(symbol->name, "._omp_"))
+        return source_function_name(symbolizer->info, scope);
+    g_autofree char *plain = g_strndup(symbol->name, strcspn(symbol->name, "."));
+    char *demangled = demangle(plain);
+    return demangled ? demangled : g_steal_pointer(&plain);
+}
+
+static void describe(Symbolizer *symbolizer, guint32 function, Scope *scope)
+{
+    Builder *builder = symbolizer->builder;
+    SourceLine start = source_function_start(symbolizer->info, scope);
+    builder_locate(builder, function, start.file, start.line);
+    Scope *parent = source_function_parent(symbolizer->info, scope);
+    g_autofree char *parent_name = parent ? name_of_scope(symbolizer, parent) : NULL;
+    Function *described = profile_function(builder_profile(builder), function);
+    described->parent = builder_text(builder, parent_name);
+    described->producer = builder_text(builder, debug_info_producer(scope));
+}
+
+static int compare_lines(gconstpointer first, gconstpointer second)
+{
+    const SourceLine *a = first, *b = second;
+    int order = a->file == b->file ? 0 : strcmp(a->file, b->file);
+    return order ? order : (a->line > b->line) - (a->line < b->line);
+}
+
+static void add_ranges(Symbolizer *symbolizer, guint32 function, const Symbol *symbol)
+{
+    g_autoptr(GArray) array = debug_info_lines(symbolizer->info, symbol->start, symbol->start + symbol->size);
+    g_array_sort(array, compare_lines);
+    const SourceLine *lines = (const SourceLine *)(void *)array->data;
+    for (guint first = 0, next = 1; first < array->len; next++) {
+        if (next < array->len && g_str_equal(lines[next].file, lines[first].file) &&
+            lines[next].line - lines[next - 1].line <= LONGEST_GAP_IN_RANGE)
+            continue;
+        builder_add_range(symbolizer->builder, function, lines[first].file, lines[first].line,
+                          lines[next - 1].line);
+        first = next;
+    }
+}
+
+static void add_source(Symbolizer *symbolizer, guint32 function, const Symbol *symbol)
+{
+    Scope *scope = debug_info_scope_at(debug_info(symbolizer), symbol->start);
+    while (scope && scope->tag != DW_TAG_subprogram)
+        scope = scope->outer;
+    if (scope) {
+        describe(symbolizer, function, scope);
+    } else { /* assembly code has only lines */
+        SourceLine start = debug_info_line_at(symbolizer->info, symbol->start);
+        builder_locate(symbolizer->builder, function, start.file, start.line);
+    }
+    add_ranges(symbolizer, function, symbol);
+}
+
+/* Demangling drops what tells a Rust function's instances apart, and a deleting destructor from the other. */
+static gboolean loses_identity(const char *symbol, const char *demangled)
+{
+    size_t length = strcspn(symbol, "@"), hash_length = strlen("17h0123456789abcdefE");
+    return demangled && (g_str_has_suffix(symbol, "D0Ev") ||
+                         (length > hash_length && g_str_has_prefix(symbol + length - hash_length, "17h")));
+}
+
+/* The binary decides which functions get an id, and not the samples, so that all ranks agree. */
+static guint32 add_symbol(Symbolizer *symbolizer, guint32 position)
+{
+    const Symbol *symbol = symbol_table_at(symbolizer->symbols, position);
+    g_autofree char *demangled = demangle(symbol->name);
+    const char *name = demangled ? demangled : symbol->name;
+    guint32 function = NONE;
+    if (!loses_identity(symbol->name, demangled) && !symbol_table_has_namesake(symbolizer->symbols, position))
+        function = builder_function(symbolizer->builder, symbolizer->module, name, NULL);
+    /* A JIT compiles one function many times. */
+    gboolean is_taken = function != NONE && binary_elf(symbolizer->binary) &&
+                        !g_hash_table_add(symbolizer->symbol_functions, GUINT_TO_POINTER(function));
+    if (function == NONE || is_taken) {
+        g_autofree char *id = g_strdup_printf("0x%" G_GINT64_MODIFIER "x", symbol->start);
+        function = builder_function(symbolizer->builder, symbolizer->module, name, id);
+    }
+    /* Only the source shows which loop an OpenMP body is. */
+    if (symbolizer->with_source || is_clang_outlined(name) || strstr(name, "._omp_fn."))
+        add_source(symbolizer, function, symbol);
+    return function;
+}
+
+static guint32 function_of_symbol(Symbolizer *symbolizer, guint32 position)
+{
+    if (!symbolizer->function_of_symbol[position])
+        symbolizer->function_of_symbol[position] = add_symbol(symbolizer, position) + 1;
+    return symbolizer->function_of_symbol[position] - 1;
+}
+
+guint32 symbolizer_function(Symbolizer *symbolizer, guint64 offset)
+{
+    guint64 address = 0;
+    guint32 position = binary_address(symbolizer->binary, offset, &address)
+                           ? symbol_table_find(symbolizer->symbols, address)
+                           : NONE;
+    if (position != NONE)
+        return function_of_symbol(symbolizer, position);
+    if (symbolizer->nameless == NONE)
+        symbolizer->nameless = builder_function(symbolizer->builder, symbolizer->module, NULL, NULL);
+    return symbolizer->nameless;
+}
+
+static guint32 add_inlined(Symbolizer *symbolizer, Scope *origin)
+{
+    guint32 position = NONE;
+    const Symbol *symbol =
+        symbol_starting_at(symbolizer, (origin->copy ? origin->copy : origin)->entry, &position);
+    if (symbol && !strchr(symbol->name + 1, '.'))
+        return function_of_symbol(symbolizer, position);
+    g_autofree char *name = name_of_scope(symbolizer, origin);
+    SourceLine start = source_function_start(symbolizer->info, origin);
+    g_autofree char *file = start.file ? g_path_get_basename(start.file) : NULL;
+    g_autofree char *id =
+        file && source_function_is_static(origin) ? g_strdup_printf("%s:%u", file, start.line) : NULL;
+    guint32 function = builder_function(symbolizer->builder, symbolizer->module, name, id);
+    if (name && !profile_function(builder_profile(symbolizer->builder), function)->file)
+        describe(symbolizer, function, origin);
+    return function;
+}
+
+/* clang wraps an OpenMP body in a second function for the debugger's sake. The source has only one. */
+static gboolean is_debug_wrapper(Scope *scope)
+{
+    const char *name = dwarf_diename(&scope->die);
+    return is_clang_outlined(name) && strstr(name, "_debug__");
+}
+
+/* The site of `line`, which is in the code of `scope`. */
+static guint32 add_site(Symbolizer *symbolizer, guint32 host, Scope *scope, SourceLine line)
+{
+    while (scope && scope->tag == DW_TAG_inlined_subroutine && is_debug_wrapper(scope))
+        scope = scope->outer;
+    Site site = {builder_text(symbolizer->builder, line.file), line.line, host, NONE};
+    if (scope && scope->tag == DW_TAG_inlined_subroutine) {
+        Scope *origin = debug_info_follow(symbolizer->info, scope, DW_AT_abstract_origin);
+        if (!origin->mark)
+            origin->mark = add_inlined(symbolizer, origin) + 1;
+        site.function = origin->mark - 1;
+        site.caller = add_site(symbolizer, host, scope->outer, debug_info_called_at(symbolizer->info, scope));
+    }
+    return builder_site(symbolizer->builder, site);
+}
+
+guint32 symbolizer_site(Symbolizer *symbolizer, guint64 offset)
+{
+    guint32 host = symbolizer_function(symbolizer, offset);
+    guint64 address = 0;
+    if (host == symbolizer->nameless || !binary_address(symbolizer->binary, offset, &address))
+        return add_site(symbolizer, host, NULL, (SourceLine){0});
+    DebugInfo *info = debug_info(symbolizer);
+    return add_site(symbolizer, host, debug_info_scope_at(info, address), debug_info_line_at(info, address));
+}
