@@ -1,0 +1,7 @@
+/* Lists of names for rule tables, each one string: " memcpy memset str*". A space comes before every entry,
+ * an entry has at least two bytes, and a last "*" stands for any ending. */
+#pragma once
+
+#include <glib.h>
+
+gboolean word_list_has(const char *list, const char *word, size_t length);
