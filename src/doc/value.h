@@ -29,6 +29,7 @@ typedef struct {
     int decimals;
     gboolean is_signed; /* with "+" too */
     const char *suffix; /* "×", or NULL */
+    int shift;          /* people see the number times ten to this power: 3 for seconds shown as ms */
 } NumberStyle;
 
 /* A column, of a plain table or of a matrix. */

@@ -1,0 +1,211 @@
+#include "report/item_matrix.h"
+
+#include "report/details.h"
+
+/* Up to this many runs, the reader of a page can choose any as the baseline. */
+enum { MOST_BASELINES = 12 };
+
+typedef struct {
+    Matrix matrix;
+    View *view;
+    const Breakdown *breakdown;
+    MatrixUse use;
+    GPtrArray *columns; /* ColumnSpec, by metric */
+    double **best;      /* [metric][shown row], made on first use */
+} ItemMatrix;
+
+static gboolean has_item(const Matrix *matrix, guint row, guint run)
+{
+    const Breakdown *breakdown = ((const ItemMatrix *)matrix->source)->breakdown;
+    return row >= MATRIX_OTHER || breakdown_has(breakdown, breakdown->order[row], run);
+}
+
+/* The rest is what the shown rows leave of the run's total, so the table adds up where the input is rounded.
+ */
+static double sum_value(const ItemMatrix *table, const ColumnSpec *column, Position at, guint row)
+{
+    if (!(column->flags & COLUMN_ADDITIVE))
+        return ABSENT;
+    double sum = column_total(column, &at);
+    for (guint shown = 0; row == MATRIX_OTHER && shown < table->matrix.shown_count; shown++) {
+        at.item = table->breakdown->order[shown];
+        double number = column->value(column, &at).number;
+        sum -= is_absent(number) ? 0 : number;
+    }
+    return column->flags & COLUMN_RELATIVE || !(sum < 0) ? sum : 0;
+}
+
+/* ABSENT unless the runs differ. */
+static double best_of_row(const ColumnSpec *column, Position at)
+{
+    double least = ABSENT, most = ABSENT;
+    for (at.run = 0; at.run < at.view->analysis->run_count; at.run++) {
+        double number = column->value(column, &at).number;
+        least = fmin(least, number);
+        most = fmax(most, number);
+    }
+    return least == most ? ABSENT : column->flags & COLUMN_LESS_IS_BETTER ? least : most;
+}
+
+static gboolean is_best(ItemMatrix *table, guint metric, guint row, Position at, double number)
+{
+    const ColumnSpec *column = table->columns->pdata[metric];
+    guint shown_count = table->matrix.shown_count;
+    if (row >= shown_count || !(column->flags & (COLUMN_LESS_IS_BETTER | COLUMN_MORE_IS_BETTER)))
+        return FALSE;
+    if (!table->best[metric]) {
+        table->best[metric] = g_new(double, shown_count);
+        for (guint shown = 0; shown < shown_count; shown++) {
+            at.item = table->breakdown->order[shown];
+            table->best[metric][shown] = best_of_row(column, at);
+        }
+    }
+    return number == table->best[metric][row];
+}
+
+static Value cell_value(const Matrix *matrix, guint metric, guint row, guint run, guint baseline)
+{
+    ItemMatrix *table = matrix->source;
+    const ColumnSpec *column = table->columns->pdata[metric];
+    Position at = {table->view, table->breakdown, .run = run, .baseline = baseline};
+    if (row >= MATRIX_OTHER)
+        return value_of_number(sum_value(table, column, at, row));
+    at.item = table->breakdown->order[row];
+    Value value = column->value(column, &at);
+    if (table->use == MATRIX_FOR_DATA)
+        return value;
+    if (column->flags & COLUMN_TONED)
+        column_tone(&at, &value);
+    value.is_strong = is_best(table, metric, row, at, value.number);
+    return value;
+}
+
+static GArray *row_details(const Matrix *matrix, guint row)
+{
+    const ItemMatrix *table = matrix->source;
+    return details_of(table->view, table->breakdown->level, table->breakdown->order[row]);
+}
+
+static void item_matrix_free(Matrix *matrix)
+{
+    ItemMatrix *table = matrix->source;
+    for (guint metric = 0; metric < matrix->metric_count; metric++)
+        g_free(table->best[metric]);
+    g_free((void *)table->best);
+    g_free(matrix->metrics);
+    g_free(matrix->rows);
+    g_ptr_array_unref(table->columns);
+    view_unref(table->view);
+    g_free(table);
+}
+
+static gboolean is_printed_by_default(const ColumnSpec *column, const Analysis *analysis, Level level)
+{
+    static const char *const for_runs[] = {"elapsed", "delta",  "speedup", "verdict",
+                                           "threads", "gflops", NULL};
+    static const char *const for_one[] = {"time", "coverage", "max", "threads", "imbalance", "gflops", NULL};
+    static const char *const for_two[] = {"delta", "speedup", "verdict", NULL};
+    const char *const *others = level == LEVEL_RUN         ? for_runs
+                                : analysis->run_count == 1 ? for_one
+                                : analysis->run_count == 2 ? for_two
+                                                           : NULL;
+    return g_str_equal(column->key, measure_keys[analysis->measure]) ||
+           (others && g_strv_contains(others, column->key));
+}
+
+static void add_metric(ItemMatrix *table, const ColumnSpec *column, const MatrixOptions *options)
+{
+    const Analysis *analysis = table->view->analysis;
+    gboolean is_printed = options->printed ? g_ptr_array_find((GPtrArray *)options->printed, column, NULL)
+                                           : is_printed_by_default(column, analysis, options->level);
+    if (!column_fits(column, options->level) || (options->use == MATRIX_FOR_TEXT && !is_printed))
+        return;
+    Matrix *matrix = &table->matrix;
+    Metric *metric = &matrix->metrics[matrix->metric_count];
+    *metric = column_describe(column, table->view, table->breakdown);
+    metric->is_data_only &= !(options->printed && is_printed && options->use == MATRIX_FOR_TEXT);
+    metric->is_printed = is_printed && !metric->is_empty && !metric->is_data_only;
+    g_ptr_array_add(table->columns, (void *)column);
+    matrix->metric_count++;
+}
+
+/* The one that was asked for, else the first that can be read. Paper always has one to show. */
+static void choose_first_metric(Matrix *matrix, const char *wanted)
+{
+    int best_rank = 0;
+    for (guint i = 0; i < matrix->metric_count; i++) {
+        const Metric *metric = &matrix->metrics[i];
+        int rank = metric->is_empty || metric->is_data_only ? 0
+                   : metric->is_printed                     ? 2 + g_str_equal(metric->column.key, wanted)
+                                                            : 1;
+        if (rank > best_rank) {
+            best_rank = rank;
+            matrix->first_metric = i;
+        }
+    }
+    if (best_rank)
+        matrix->metrics[matrix->first_metric].is_printed = TRUE;
+}
+
+static void add_metrics(ItemMatrix *table, const MatrixOptions *options)
+{
+    guint count = 0;
+    while (options->columns ? count < options->columns->len : column_specs[count].key != NULL)
+        count++;
+    table->matrix.metrics = g_new0(Metric, count);
+    table->best = g_new0(double *, count);
+    for (guint i = 0; i < count; i++)
+        add_metric(table, options->columns ? options->columns->pdata[i] : &column_specs[i], options);
+    choose_first_metric(&table->matrix, measure_keys[table->view->analysis->measure]);
+}
+
+static void add_rows(ItemMatrix *table)
+{
+    Matrix *matrix = &table->matrix;
+    const Breakdown *breakdown = table->breakdown;
+    guint labelled = table->use == MATRIX_FOR_REPORT ? matrix->row_count
+                     : table->use == MATRIX_FOR_TEXT ? matrix->shown_count
+                                                     : 0;
+    matrix->rows = g_new(MatrixRow, matrix->row_count);
+    for (guint row = 0; row < matrix->row_count; row++) {
+        const Item *item = &breakdown->items[breakdown->order[row]];
+        matrix->rows[row] = (MatrixRow){
+            .label = row < labelled ? view_label(table->view, breakdown->level, breakdown->order[row])
+                                    : item->name,
+            .name = item->name,
+            .group = view_module(table->view, item),
+        };
+    }
+}
+
+Matrix *item_matrix_new(View *view, MatrixOptions options)
+{
+    Level level = options.level;
+    const Analysis *analysis = view->analysis;
+    const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
+    ItemMatrix *table = g_new(ItemMatrix, 1);
+    *table = (ItemMatrix){
+        .view = view_ref(view), .breakdown = breakdown, .use = options.use, .columns = g_ptr_array_new()};
+    table->matrix = (Matrix){
+        .key = level == LEVEL_RUN ? NULL : level_keys[level],
+        .heading = level_words[level].heading,
+        .plural = level_words[level].plural,
+        .group_key = level == LEVEL_FUNCTION || level == LEVEL_LINE ? "module" : NULL,
+        .labels_are_code = level_words[level].is_code,
+        .row_count = breakdown->order_count,
+        .shown_count = options.top ? MIN(options.top, breakdown->order_count) : breakdown->order_count,
+        .run_count = analysis->run_count,
+        .run_labels = (const char *const *)view->run_labels->pdata,
+        .run_names = view->run_names,
+        .baseline = analysis->baseline,
+        .has_any_baseline = analysis->run_count > 1 && analysis->run_count <= MOST_BASELINES,
+        .has = has_item,
+        .value = cell_value,
+        .details = options.use == MATRIX_FOR_REPORT ? row_details : NULL,
+        .free = item_matrix_free,
+        .source = table,
+    };
+    add_metrics(table, &options);
+    add_rows(table);
+    return &table->matrix;
+}

@@ -1,0 +1,200 @@
+#include "report/view.h"
+
+#include "symbols/names/short_names.h"
+
+#include <string.h>
+
+/* The largest functions are told apart among themselves, so that a tiny overload lengthens no label. */
+enum { PROMINENT_COUNT = 100 };
+
+const LevelWords level_words[LEVEL_COUNT] = {
+    [LEVEL_FUNCTION] = {"Function", "function", "functions", TRUE},
+    [LEVEL_MODULE] = {"Module", "module", "modules", TRUE},
+    [LEVEL_REGION] = {"Region", "region", "regions", TRUE},
+    [LEVEL_CATEGORY] = {"Category", "category", "categories", FALSE},
+    [LEVEL_THREAD] = {"Thread", "thread", "threads", FALSE},
+    [LEVEL_LINE] = {"Line", "line", "lines", TRUE},
+    [LEVEL_RUN] = {"Run", "run", "runs", FALSE},
+};
+
+static void choose_scales(View *view)
+{
+    const Analysis *analysis = view->analysis;
+    const char *unit = analysis->runs[0].unit, *time_unit = analysis->runs[0].time_unit;
+    const Breakdown *whole = analysis_breakdown(view->analysis, LEVEL_RUN);
+    static const Measure measures[] = {MEASURE_TIME, MEASURE_COST, MEASURE_WALL};
+    double least[] = {ABSENT, ABSENT, ABSENT}, most[] = {ABSENT, ABSENT, ABSENT};
+    for (guint run = 0; run < analysis->run_count; run++) {
+        unit = g_strcmp0(unit, analysis->runs[run].unit) == 0 ? unit : NULL;
+        time_unit = g_strcmp0(time_unit, analysis->runs[run].time_unit) == 0 ? time_unit : NULL;
+        for (size_t i = 0; i < G_N_ELEMENTS(measures); i++) {
+            double total = breakdown_value(whole, measures[i], 0, run);
+            least[i] = fmin(least[i], total);
+            most[i] = fmax(most[i], total);
+        }
+    }
+    view->time = scale_choose(time_unit, least[0], most[0]);
+    view->cost = scale_choose(unit, least[1], most[1]);
+    view->wall = view->time.is_time ? view->time : scale_choose("s", least[2], most[2]);
+    view->additive = analysis->times_compare ? MEASURE_TIME : MEASURE_COVERAGE;
+    view->change = analysis->times_compare ? view->time : (Scale){"points", {.decimals = 2}, 1, FALSE};
+}
+
+View *view_new(Analysis *analysis)
+{
+    View *view = g_new0(View, 1);
+    view->analysis = analysis;
+    view->references = 1;
+    view->strings = g_string_chunk_new(4096);
+    view->run_names = g_new(const char *, analysis->run_count);
+    for (guint run = 0; run < analysis->run_count; run++)
+        view->run_names[run] = analysis->runs[run].name;
+    view->run_labels = short_run_names(view->run_names, analysis->run_count);
+    choose_scales(view);
+    return view;
+}
+
+View *view_ref(View *view)
+{
+    view->references++;
+    return view;
+}
+
+void view_unref(View *view)
+{
+    if (!view || --view->references)
+        return;
+    for (Level level = 0; level < LEVEL_COUNT; level++)
+        g_free((void *)view->labels[level]);
+    g_free((void *)view->run_names);
+    g_ptr_array_unref(view->run_labels);
+    g_string_chunk_free(view->strings);
+    g_free(view);
+}
+
+const char *view_module(View *view, const Item *item)
+{
+    if (item->module == NONE)
+        return NULL;
+    const char *name = analysis_breakdown(view->analysis, LEVEL_MODULE)->items[item->module].name;
+    return *name ? name : NULL;
+}
+
+/* Adds what tells a function from an earlier one with the same label: its place, its module or a number. */
+static const char *label_namesake(View *view, const char *label, const Item *item, const Item *earlier,
+                                  GHashTable *taken)
+{
+    const char *mark =
+        item->module != earlier->module ? view_module(view, item) : view_place(view, item->file, item->line);
+    const char *marked = mark ? view_printf(view, "%s [%s]", label, mark) : label;
+    return g_hash_table_contains(taken, marked)
+               ? view_printf(view, "%s [#%u]", label, g_hash_table_size(taken) + 1)
+               : marked;
+}
+
+/* Labels those of the `count` largest functions that have no label yet. */
+static void label_functions(View *view, const Breakdown *functions, guint32 count)
+{
+    const char **labels = view->labels[LEVEL_FUNCTION];
+    g_autofree const char **names = g_new(const char *, count);
+    for (guint32 i = 0; i < count; i++)
+        names[i] = functions->items[functions->order[i]].name;
+    g_autoptr(GPtrArray) shortened = short_function_names(names, count);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint32 i = 0; i < count; i++) {
+        const Item *item = &functions->items[functions->order[i]];
+        const char **label = &labels[functions->order[i]];
+        if (!*label) {
+            const char *module = item->is_unknown ? view_module(view, item) : NULL;
+            *label = module ? view_printf(view, "[unknown in %s]", module)
+                            : g_string_chunk_insert(view->strings, shortened->pdata[i]);
+            const Item *earlier = g_hash_table_lookup(taken, *label);
+            if (earlier)
+                *label = label_namesake(view, *label, item, earlier, taken);
+        }
+        g_hash_table_insert(taken, (void *)*label, (void *)item);
+    }
+}
+
+const char *view_label(View *view, Level level, guint32 item)
+{
+    const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
+    const char *name = breakdown->items[item].name;
+    if (level != LEVEL_FUNCTION)
+        return *name ? name : "[unknown]";
+    if (!view->labels[level]) {
+        view->labels[level] = g_new0(const char *, breakdown->item_count);
+        label_functions(view, breakdown, MIN(breakdown->order_count, PROMINENT_COUNT));
+    }
+    if (!view->labels[level][item]) {
+        label_functions(view, breakdown, breakdown->order_count);
+        /* The rest only appear in call stacks. */
+        for (guint32 i = 0; i < breakdown->item_count; i++)
+            view->labels[level][i] =
+                view->labels[level][i] ? view->labels[level][i] : breakdown->items[i].name;
+    }
+    return view->labels[level][item];
+}
+
+const char *view_quantity(const View *view)
+{
+    return view->time.is_time ? "Time" : "Cost";
+}
+
+double view_total(const View *view, guint run)
+{
+    return view->additive == MEASURE_TIME ? view->analysis->runs[run].profiled_time : 100;
+}
+
+const char *view_printf(View *view, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    return g_string_chunk_insert(view->strings, text);
+}
+
+const char *view_number(View *view, double number, NumberStyle style)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    value_append(text, value_of_number(number), style);
+    return g_string_chunk_insert(view->strings, text->str);
+}
+
+const char *view_count(View *view, double count, const char *singular, const char *plural)
+{
+    return view_printf(view, "%s %s", view_number(view, count, (NumberStyle){0}),
+                       count == 1 ? singular : plural);
+}
+
+const char *view_digits(View *view, const Scale *scale, double amount)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    scale_append(text, scale, amount, FALSE);
+    return g_string_chunk_insert(view->strings, text->str);
+}
+
+const char *view_amount(View *view, const Scale *scale, double amount)
+{
+    return view_printf(view, "%s %s", view_digits(view, scale, amount), scale->unit);
+}
+
+const char *view_ratio(View *view, double ratio)
+{
+    int decimals = ratio >= 100 ? 0 : ratio >= 10 ? 1 : ratio >= 0.1 ? 2 : 3;
+    return view_number(view, ratio, (NumberStyle){.decimals = decimals, .suffix = "×"});
+}
+
+const char *view_percent(View *view, double fraction)
+{
+    return view_number(view, fraction, (NumberStyle){fabs(fraction) < 0.0995, .suffix = " %", .shift = 2});
+}
+
+const char *view_place(View *view, const char *file, guint32 line)
+{
+    if (!file)
+        return NULL;
+    const char *slash = strrchr(file, '/');
+    return view_printf(view, line ? "%s:%u" : "%s", slash ? slash + 1 : file, line);
+}

@@ -1,0 +1,61 @@
+/* An analysis as people see it: the labels and units that stay the same throughout a report. */
+#pragma once
+
+#include "analysis/compare.h"
+#include "report/scale.h"
+
+typedef struct {
+    const char *heading, *singular, *plural;
+    gboolean is_code;
+} LevelWords;
+
+/* By Level. */
+extern const LevelWords level_words[LEVEL_COUNT];
+
+typedef struct {
+    Analysis *analysis;
+    const char **run_names;
+    GPtrArray *run_labels;
+    Scale time, cost, wall;
+    Scale change;     /* of differences: the time's, or points of coverage where times do not compare */
+    Measure additive; /* what bars are made of: time, or coverage where times do not compare */
+
+    const char **labels[LEVEL_COUNT]; /* by item, as far as they are made */
+    GStringChunk *strings;
+    guint references;
+} View;
+
+/* The analysis must outlive it. */
+View *view_new(Analysis *analysis);
+View *view_ref(View *view);
+void view_unref(View *view);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_unref)
+
+static inline const char *view_run_label(const View *view, guint run)
+{
+    return view->run_labels->pdata[run];
+}
+
+/* Short, and unlike the others of its level. */
+const char *view_label(View *view, Level level, guint32 item);
+/* The name of a function's or line's module; NULL where the input has none. */
+const char *view_module(View *view, const Item *item);
+/* "Time", or "Cost" for an event that is no clock. */
+const char *view_quantity(const View *view);
+/* The run's total of what `additive` measures. */
+double view_total(const View *view, guint run);
+
+/* Each returns text that the view owns. */
+const char *view_printf(View *view, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *view_number(View *view, double number, NumberStyle style);
+/* "1,283 functions", "1 function". */
+const char *view_count(View *view, double count, const char *singular, const char *plural);
+/* "16.1", and "16.1 s". */
+const char *view_digits(View *view, const Scale *scale, double amount);
+const char *view_amount(View *view, const Scale *scale, double amount);
+/* "1.32×". */
+const char *view_ratio(View *view, double ratio);
+/* "32 %" for 0.32, with a decimal where it is small. */
+const char *view_percent(View *view, double fraction);
+/* "file.c:12", without the file's folders; NULL without a file. */
+const char *view_place(View *view, const char *file, guint32 line);
