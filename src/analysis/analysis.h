@@ -35,6 +35,8 @@ typedef struct {
     Level level;
     guint32 item_count;
     const Item *items;
+    /* Where there is a wall time, the item for the time when no thread ran; else NONE. It has no members. */
+    guint32 idle_item;
     /* The items that some run has, by their coverage summed over the runs, largest first. Threads are in
      * their own order. */
     guint32 *order;

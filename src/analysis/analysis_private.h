@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "base/lists.h"
 #include "model/inclusive.h"
 
 /* How one execution's cost lies on its threads. Costs are in the event's counts. */
@@ -16,15 +17,10 @@ typedef struct {
     double time_per_count;
 } Activity;
 
-/* A list of numbers for each key: those of key k are values[starts[k]] up to values[starts[k + 1]]. */
-typedef struct {
-    guint32 *starts, *values;
-} Lists;
-
 struct AnalysisCache {
     Activity *activities; /* by execution */
     Breakdown *breakdowns[LEVEL_COUNT];
-    GArray *own_items[LEVEL_COUNT]; /* of the levels that matching does not make */
+    GArray *own_items[LEVEL_COUNT]; /* where the items are not just those of the matching */
     Lists *members[LEVEL_COUNT];    /* by execution */
     guint32 *groups[LEVEL_COUNT];   /* by function item */
     GHashTable *comparisons, *balances, *callers;
@@ -42,10 +38,6 @@ FunctionMap analysis_function_map(Analysis *analysis, Level level, guint executi
 
 void activity_init(Activity *activity, Analysis *analysis, guint execution);
 void activity_clear(Activity *activity);
-
-/* The positions of `keys`, listed by key. NONE is left out. */
-Lists lists_by_key(const guint32 *keys, guint32 count, guint32 key_count);
-void lists_clear(Lists *lists);
 
 void breakdown_free(Breakdown *breakdown);
 void scaling_free(struct Scaling *scaling);

@@ -26,7 +26,10 @@ static void compute_grouped(guint execution, void *data)
     FunctionMap map = {all_in_one, 1};
     if (work->grouping)
         map = (FunctionMap){work->grouping->item_of_function[execution], work->grouping->items->len};
-    work->figures[execution] = figures_compute(work->analysis, execution, (CostMap){map, NULL});
+    Figures *figures = &work->figures[execution];
+    *figures = figures_compute(work->analysis, execution, (CostMap){map, NULL});
+    if (!work->grouping && figures->values[MEASURE_WALL])
+        figures->values[MEASURE_WALL][0] += work->analysis->executions[execution].event->idle_wall;
 }
 
 static Figures *level_figures(Analysis *analysis, Level level, const GArray **items)
@@ -46,6 +49,31 @@ static Figures *level_figures(Analysis *analysis, Level level, const GArray **it
     work.figures = g_new(Figures, analysis->execution_count);
     parallel_for(analysis->execution_count, (guint)analysis->study->settings.jobs, compute_grouped, &work);
     return work.figures;
+}
+
+static gboolean has_wall(const Analysis *analysis)
+{
+    for (guint execution = 0; execution < analysis->execution_count; execution++) {
+        if (analysis->executions[execution].event->wall.count)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* With it, the wall times of a level add up to the elapsed time. */
+static const GArray *add_idle_item(Analysis *analysis, Level level, const GArray *matched, Figures *figures)
+{
+    GArray *items = analysis->cache->own_items[level] = g_array_new(FALSE, TRUE, sizeof(Item));
+    guint32 module =
+        level == LEVEL_FUNCTION ? matching_grouping(analysis->matching, LEVEL_MODULE)->items->len : NONE;
+    Item idle = {.name = "[no thread ran]", .module = module, .function = NONE};
+    g_array_append_vals(items, matched->data, matched->len);
+    g_array_append_val(items, idle);
+    for (guint execution = 0; execution < analysis->execution_count; execution++) {
+        const Event *event = analysis->executions[execution].event;
+        figures_append_idle(&figures[execution], event->wall.count ? event->idle_wall : ABSENT);
+    }
+    return items;
 }
 
 /* One measure of all executions, which give theirs up. NULL if none has it. */
@@ -154,9 +182,14 @@ const Breakdown *analysis_breakdown(Analysis *analysis, Level level)
         return analysis->cache->breakdowns[level];
     const GArray *items = NULL;
     g_autofree Figures *figures = level_figures(analysis, level, &items);
+    guint32 idle_item = level <= LEVEL_CATEGORY && has_wall(analysis) ? items->len : NONE;
+    if (idle_item != NONE)
+        items = add_idle_item(analysis, level, items, figures);
     Breakdown *breakdown = analysis->cache->breakdowns[level] = g_new(Breakdown, 1);
-    *breakdown =
-        (Breakdown){.level = level, .item_count = items->len, .items = (const Item *)(void *)items->data};
+    *breakdown = (Breakdown){.level = level,
+                             .idle_item = idle_item,
+                             .item_count = items->len,
+                             .items = (const Item *)(void *)items->data};
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         breakdown->repeat_values[measure] = gather(figures, analysis->execution_count, measure, items->len);
         breakdown->values[measure] =

@@ -41,7 +41,7 @@ static CallerTable *caller_table_new(Analysis *analysis, guint run)
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Call));
     for (guint i = 0; i < analysis->runs[run].repeat_count; i++)
         add_edges(edges, analysis, analysis->runs[run].first_profile + i);
-    guint32 item_count = matching_grouping(analysis->matching, LEVEL_FUNCTION)->items->len, count = 0;
+    guint32 item_count = analysis_breakdown(analysis, LEVEL_FUNCTION)->item_count, count = 0;
     g_autofree guint32 *callees = g_new(guint32, edges->len);
     for (guint i = 0; i < edges->len; i++) {
         const Call *edge = &g_array_index(edges, Call, i);

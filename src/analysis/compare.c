@@ -183,6 +183,10 @@ static void withhold_doubtful(const Analysis *analysis, Comparison *comparison, 
         if (change->verdict && (is_cut || (is_move(change->verdict) && is_contrary)))
             change->verdict = VERDICT_UNSURE;
     }
+    /* Like waiting, idle time swings between identical runs. */
+    if (breakdown->idle_item != NONE && comparison->changes[breakdown->idle_item].verdict)
+        comparison->changes[breakdown->idle_item].verdict =
+            comparison->changes[breakdown->idle_item].delta == 0 ? VERDICT_SAME : VERDICT_UNSURE;
     if (is_cut && comparison->whole.verdict)
         comparison->whole.verdict = VERDICT_UNSURE;
 }

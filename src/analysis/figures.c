@@ -34,6 +34,19 @@ void figures_clear(Figures *figures)
         g_clear_pointer(&figures->values[measure], g_free);
 }
 
+void figures_append_idle(Figures *figures, double wall)
+{
+    guint32 item = figures->item_count++;
+    for (int measure = 0; measure < FIGURE_COUNT; measure++) {
+        if (!figures->values[measure])
+            continue;
+        gboolean is_zero =
+            wall > 0 && (measure == MEASURE_COVERAGE || measure == MEASURE_TIME || measure == MEASURE_COST);
+        figures->values[measure] = g_renew(double, figures->values[measure], figures->item_count);
+        figures->values[measure][item] = is_zero ? 0 : measure == MEASURE_WALL && wall > 0 ? wall : ABSENT;
+    }
+}
+
 void figures_add_cells(Figures *figures, int measure, const CellList *cells, FunctionMap map, double factor)
 {
     double *values = cells->count ? figures_column(figures, measure) : NULL;

@@ -20,6 +20,8 @@ typedef struct {
 /* The measure's values, which start absent. */
 double *figures_column(Figures *figures, int measure);
 void figures_clear(Figures *figures);
+/* Adds an item that has this wall time and no cost, or no figure at all. */
+void figures_append_idle(Figures *figures, double wall);
 
 Figures figures_compute(const Analysis *analysis, guint execution, CostMap map);
 /* Lays the input's own run-level figures over those from its cells. */

@@ -1,29 +1,6 @@
 /* From an item to the functions that make it up, and from a function to the items that hold it. */
 #include "analysis/analysis_private.h"
 
-Lists lists_by_key(const guint32 *keys, guint32 count, guint32 key_count)
-{
-    /* Counting two places ahead lets the fill move each start to its final value. */
-    Lists lists = {g_new0(guint32, (size_t)key_count + 2), g_new(guint32, (size_t)count + 1)};
-    for (guint32 i = 0; i < count; i++) {
-        if (keys[i] != NONE)
-            lists.starts[keys[i] + 2]++;
-    }
-    for (size_t key = 2; key < (size_t)key_count + 2; key++)
-        lists.starts[key] += lists.starts[key - 1];
-    for (guint32 i = 0; i < count; i++) {
-        if (keys[i] != NONE)
-            lists.values[lists.starts[keys[i] + 1]++] = i;
-    }
-    return lists;
-}
-
-void lists_clear(Lists *lists)
-{
-    g_free(lists->starts);
-    g_free(lists->values);
-}
-
 const guint32 *analysis_members(Analysis *analysis, Level level, guint32 item, guint execution,
                                 guint32 *count)
 {
@@ -33,7 +10,7 @@ const guint32 *analysis_members(Analysis *analysis, Level level, guint32 item, g
     if (!members->starts) {
         FunctionMap map = analysis_function_map(analysis, level, execution);
         *members = lists_by_key(map.item_of_function, analysis->executions[execution].profile->functions->len,
-                                map.item_count);
+                                map.item_count + 1); /* one more for the idle item */
     }
     *count = members->starts[item + 1] - members->starts[item];
     return members->values + members->starts[item];
@@ -41,6 +18,8 @@ const guint32 *analysis_members(Analysis *analysis, Level level, guint32 item, g
 
 guint32 analysis_group_of(Analysis *analysis, Level level, guint32 function_item)
 {
+    if (function_item == analysis_breakdown(analysis, LEVEL_FUNCTION)->idle_item)
+        return analysis_breakdown(analysis, level)->idle_item;
     guint32 **groups = &analysis->cache->groups[level];
     if (!*groups) {
         *groups = g_new0(guint32, matching_grouping(analysis->matching, LEVEL_FUNCTION)->items->len);

@@ -66,7 +66,8 @@ static gboolean starts_path(const char *text, const char *at)
         word--;
     gboolean word_is_whole = word == text || strchr(PATH_ENDS "@", word[-1]);
     if (word == at)
-        return word_is_whole || at[-1] == '.' || (is_separator(at[-1]) && at > text + 1 && at[-2] == ':');
+        return word_is_whole || (at[-1] == '.' && !g_str_has_prefix(at, "/..")) ||
+               (is_separator(at[-1]) && at > text + 1 && at[-2] == ':');
     return word_is_whole && *word == '-'; /* a flag: -I/home/ada */
 }
 
