@@ -13,7 +13,7 @@ typedef struct {
     GString *text;    /* the cells, each with its NUL */
     GPtrArray *cells; /* once the row is complete: into `text`, and then NULL */
     guint32 width;
-    gboolean is_complete, keeps_indent;
+    gboolean is_complete;
 } Row;
 
 struct Delimited {
@@ -21,7 +21,7 @@ struct Delimited {
     Row row;
     char separator;
     char **headings;
-    guint32 width;
+    guint32 width, indent;
     guint64 row_line, lines_read;
     GError *error;
 
@@ -44,7 +44,7 @@ static void end_row(int terminator, void *data)
     char *cell = row->text->str;
     for (guint32 i = 0; i < row->width; i++) {
         char *next = cell + strlen(cell) + 1;
-        g_ptr_array_add(row->cells, row->keeps_indent ? cell : typed_text_trim(cell));
+        g_ptr_array_add(row->cells, typed_text_trim(cell));
         cell = next;
     }
     g_ptr_array_add(row->cells, NULL);
@@ -105,39 +105,33 @@ static const char *next_line(const char *text)
 }
 
 /* Leaves the heading row in `row`, and returns the text after it, or NULL. */
-static const char *find_heading(const char *text, const DelimitedFormat *format, Row *row, guint64 *line)
+static const char *find_heading(const char *text, HeadingTest is_heading, Row *row, guint64 *line)
 {
     for (*line = 1; *text && *line <= MOST_TITLE_LINES; text = next_line(text), ++*line) {
         for (const char *separator = ",;\t|"; *separator; separator++) {
-            if (row_split_line(row, text, *separator) && format->is_heading(row_cells(row)))
+            if (row_split_line(row, text, *separator) && is_heading(row_cells(row)))
                 return next_line(text);
         }
     }
     return NULL;
 }
 
-gboolean delimited_probe(const char *head, size_t size, const DelimitedFormat *format)
+gboolean delimited_probe(const char *head, size_t size, HeadingTest is_heading)
 {
     g_auto(Row) row;
     row_init(&row);
     guint64 line = 0;
-    return size && find_heading(head, format, &row, &line);
+    return size && find_heading(head, is_heading, &row, &line);
 }
 
-static int is_no_blank(unsigned char byte)
-{
-    (void)byte;
-    return FALSE;
-}
-
-Delimited *delimited_open(Input *input, const DelimitedFormat *format, GError **error)
+Delimited *delimited_open(Input *input, HeadingTest is_heading, GError **error)
 {
     g_autoptr(Delimited) table = g_new0(Delimited, 1);
     table->input = input;
     row_init(&table->row);
     size_t size = 0;
     const char *head = input_peek(input, HEAD_SIZE, &size);
-    const char *rest = find_heading(head, format, &table->row, &table->lines_read);
+    const char *rest = find_heading(head, is_heading, &table->row, &table->lines_read);
     if (!rest) {
         if (input_check(input, error))
             fail_at_line(error, input_path(input), 0, "the heading row is missing; write the file again");
@@ -148,9 +142,7 @@ Delimited *delimited_open(Input *input, const DelimitedFormat *format, GError **
     table->headings = g_strdupv((char **)table->row.cells->pdata);
     table->width = table->row.width;
     table->row_line = table->lines_read;
-    table->row.keeps_indent = format->keeps_indent;
-    if (format->keeps_indent)
-        csv_set_space_func(&table->row.parser, is_no_blank);
+
     return g_steal_pointer(&table);
 }
 
@@ -210,6 +202,8 @@ static gboolean read_row(Delimited *table, gboolean *is_open)
         const char *text = peek_line(table->input, &length, &available);
         if (!available && !total)
             return FALSE;
+        if (!total)
+            table->indent = (guint32)strspn(text, " ");
         if ((total += length + 1) > LONGEST_ROW)
             return delimited_fail(table, &table->error, "the row is over 16 MiB long, which is the limit");
         if (length < available && !text[length])
@@ -261,6 +255,11 @@ gboolean delimited_next(Delimited *table)
 gboolean delimited_check(const Delimited *table, GError **error)
 {
     return input_check(table->input, error) && (!table->error || fail(error, "%s", table->error->message));
+}
+
+guint32 delimited_indent(const Delimited *table)
+{
+    return table->indent;
 }
 
 guint32 delimited_width(const Delimited *table)

@@ -8,16 +8,13 @@
 
 typedef struct Delimited Delimited;
 
-typedef struct {
-    /* Whether these cells, which end with NULL, are the format's heading row. */
-    gboolean (*is_heading)(const char *const *cells);
-    gboolean keeps_indent; /* cells below the headings keep the blanks around them */
-} DelimitedFormat;
+/* Whether these cells, which end with NULL, are the format's heading row. */
+typedef gboolean (*HeadingTest)(const char *const *cells);
 
 /* Whether a heading row is among the first lines of `head`. */
-gboolean delimited_probe(const char *head, size_t size, const DelimitedFormat *format);
+gboolean delimited_probe(const char *head, size_t size, HeadingTest is_heading);
 /* Reads up to and with the heading row; NULL if there is none. The input must outlive the table. */
-Delimited *delimited_open(Input *input, const DelimitedFormat *format, GError **error);
+Delimited *delimited_open(Input *input, HeadingTest is_heading, GError **error);
 void delimited_free(Delimited *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Delimited, delimited_free)
 
@@ -32,7 +29,9 @@ gboolean delimited_check(const Delimited *table, GError **error);
 
 /* How many cells the row has. It may lack the last ones. */
 guint32 delimited_width(const Delimited *table);
-/* Valid until the next row. "" for NONE, and past the row's end. */
+/* How many spaces the row begins with. */
+guint32 delimited_indent(const Delimited *table);
+/* Without the blanks around it, and valid until the next row. "" for NONE, and past the row's end. */
 const char *delimited_cell(const Delimited *table, guint32 column);
 /* ABSENT for NONE, an empty cell, NA or a dash. Takes decimal commas and groups of thousands, and fails where
  * the file does not show which of the two a mark is. */

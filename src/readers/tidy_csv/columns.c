@@ -1,7 +1,7 @@
 #include "readers/tidy_csv/columns.h"
 
-#include "readers/time_units.h"
 #include "readers/typed_number.h"
+#include "readers/units.h"
 
 static const char *const other_keys[COLUMN_COUNT] = {
     [COLUMN_FLOPS] = "flops",   [COLUMN_RUN] = "run",       [COLUMN_REPEAT] = "repeat",
@@ -34,7 +34,7 @@ static const char *cut_unit(char *heading)
         return typed_text_trim(bracket);
     }
     char *last = strrchr(g_strdelimit(heading, " -/", '_'), '_');
-    if (!last || !time_unit_seconds(last + 1))
+    if (!last || !unit_seconds(last + 1))
         return "";
     *last = '\0';
     return last + 1;
@@ -59,7 +59,7 @@ static int read_heading(const char *heading, char *unit, size_t unit_size)
     return is_share || (column >= COLUMN_RUN && *unit) ? -1 : column;
 }
 
-static gboolean is_heading(const char *const *cells)
+gboolean columns_are_heading(const char *const *cells)
 {
     gboolean has_function = FALSE, has_figure = FALSE;
     for (char unit[8]; *cells; cells++) {
@@ -69,8 +69,6 @@ static gboolean is_heading(const char *const *cells)
     }
     return has_function && has_figure;
 }
-
-const DelimitedFormat tidy_csv_format = {.is_heading = is_heading};
 
 gboolean columns_find(Columns *columns, const Delimited *table, GError **error)
 {

@@ -26,7 +26,8 @@ typedef struct {
     char unit[COLUMN_COUNT][32];    /* from the heading, or "" */
 } Columns;
 
-extern const DelimitedFormat tidy_csv_format;
+/* A HeadingTest. */
+gboolean columns_are_heading(const char *const *cells);
 
 /* Fails if two headings name one column. */
 gboolean columns_find(Columns *columns, const Delimited *table, GError **error);

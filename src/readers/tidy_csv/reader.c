@@ -1,7 +1,7 @@
 /* Tidy CSV: a row for each function of each run, repeat and thread. docs/inputs.md has the columns. */
 #include "readers/reader.h"
 #include "readers/tidy_csv/columns.h"
-#include "readers/time_units.h"
+#include "readers/units.h"
 
 /* For a cost whose unit nothing states. */
 #define UNSTATED_UNIT "count"
@@ -56,7 +56,7 @@ static const char *first_stated(const char *first, const char *second)
 
 static const char *normal_unit(const char *unit)
 {
-    return time_unit_seconds(unit) ? "s" : unit;
+    return unit_seconds(unit) ? "s" : unit;
 }
 
 /* The unit as the file or else the manifest states it; NULL for a figure that has none. */
@@ -69,7 +69,7 @@ static const char *stated_unit(const Reading *reading, int figure)
     case MEASURE_COST:
         return first_stated(columns->unit[figure], first_stated(unit, UNSTATED_UNIT));
     case MEASURE_TIME:
-        unit = !has_cost || (unit && time_unit_seconds(unit)) ? unit : NULL;
+        unit = !has_cost || (unit && unit_seconds(unit)) ? unit : NULL;
         return first_stated(columns->unit[figure],
                             first_stated(text_of(reading, COLUMN_TIME_UNIT), first_stated(unit, "s")));
     case MEASURE_INCLUSIVE:
@@ -101,7 +101,7 @@ static gboolean read_figures(Reading *reading, GError **error)
                                   delimited_headings(reading->table)[position],
                                   *value < 0 ? "small, as no figure is negative" : "large");
         const char *unit = stated_unit(reading, figure);
-        double seconds = unit ? time_unit_seconds(unit) : 0;
+        double seconds = unit ? unit_seconds(unit) : 0;
         /* Dividing gives the nearest double to 1.1 ms, where multiplying by 0.001 does not. */
         if (seconds)
             *value = seconds < 1 ? *value / round(1 / seconds) : *value * seconds;
@@ -300,7 +300,7 @@ static void finish_execution(void *key, void *value, void *data)
 
 static gboolean load_csv(Load *load, Input *input, GError **error)
 {
-    g_autoptr(Delimited) table = delimited_open(input, &tidy_csv_format, error);
+    g_autoptr(Delimited) table = delimited_open(input, columns_are_heading, error);
     g_autoptr(GHashTable) executions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, execution_free);
     g_autoptr(GString) key = g_string_new(NULL);
     Reading reading = {.load = load, .table = table, .executions = executions, .key = key};
@@ -327,7 +327,7 @@ static gboolean load_csv(Load *load, Input *input, GError **error)
 
 static gboolean probe_csv(const char *head, size_t size)
 {
-    return delimited_probe(head, size, &tidy_csv_format);
+    return delimited_probe(head, size, columns_are_heading);
 }
 
 const Reader tidy_csv_reader = {.name = "CSV", .probe_file = probe_csv, .load_file = load_csv};
