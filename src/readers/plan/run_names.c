@@ -1,0 +1,112 @@
+#include "readers/plan/run_names.h"
+
+#include "model/scrub.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* In the order in which they come off. Others stay, since "gcc-12.2" and "perf.O2" have no extension. */
+static const char *const extensions[] = {
+    ".gz",   ".zst",   ".psheet", ".data",      ".csv", ".tsv",   ".txt",  ".md",  ".html",  ".json",
+    ".cali", ".cubex", ".folded", ".collapsed", ".pb",  ".pprof", ".prof", ".out", ".script"};
+
+gboolean is_repeat_path(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    if (!g_str_has_prefix(name, "repeat-"))
+        return FALSE;
+    const char *number = name + strlen("repeat-"), *end = number + strspn(number, "0123456789");
+    return end > number && (!*end || (*end == '.' && !strpbrk(end, "0123456789")));
+}
+
+static void cut_extensions(char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
+        size_t length = strlen(name), cut = strlen(extensions[i]);
+        if (length > cut && g_ascii_strcasecmp(name + length - cut, extensions[i]) == 0)
+            name[length - cut] = '\0';
+    }
+}
+
+/* The names along the path, last first. */
+static GPtrArray *split_path(const char *path, gboolean keeps_extension)
+{
+    g_autofree char *last = g_path_get_basename(path);
+    g_autofree char *real = !last[strspn(last, ".")] ? realpath(path, NULL) : NULL;
+    path = real ? real : g_str_equal(path, "-") ? "stdin" : path;
+    g_autofree char *scrubbed = scrub_text(path);
+    g_auto(GStrv) names = g_strsplit(scrubbed ? scrubbed : path, "/", -1);
+    GPtrArray *parts = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = g_strv_length(names); i--;) {
+        if (!parts->len && !keeps_extension)
+            cut_extensions(names[i]);
+        if (names[i][strspn(names[i], ".")])
+            g_ptr_array_add(parts, g_strdup(names[i]));
+    }
+    if (!parts->len)
+        g_ptr_array_add(parts, g_strdup("run"));
+    return parts;
+}
+
+/* How many last names all paths share; 0 if they are the whole of some path. */
+static guint count_shared(const GPtrArray *split)
+{
+    const GPtrArray *first = split->pdata[0];
+    for (guint shared = 0;; shared++) {
+        gboolean differ = FALSE;
+        for (guint i = 0; i < split->len; i++) {
+            const GPtrArray *parts = split->pdata[i];
+            if (shared == parts->len)
+                return 0;
+            differ |= !g_str_equal(parts->pdata[shared], first->pdata[shared]);
+        }
+        if (differ)
+            return shared;
+    }
+}
+
+/* Gives each name that others have too the next folder of its path. FALSE if none changed. */
+static gboolean lengthen_equal_names(GPtrArray *names, const GPtrArray *split, guint depth,
+                                     gboolean *has_equal)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < names->len; i++) {
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, names->pdata[i]));
+        g_hash_table_insert(counts, g_strdup(names->pdata[i]), GUINT_TO_POINTER(count + 1));
+    }
+    *has_equal = g_hash_table_size(counts) < names->len;
+    gboolean has_changed = FALSE;
+    for (guint i = 0; i < names->len; i++) {
+        const GPtrArray *parts = split->pdata[i];
+        if (depth >= parts->len || GPOINTER_TO_UINT(g_hash_table_lookup(counts, names->pdata[i])) == 1)
+            continue;
+        g_autofree char *name = names->pdata[i];
+        names->pdata[i] = g_strconcat(parts->pdata[depth], "/", name, NULL);
+        has_changed = TRUE;
+    }
+    return has_changed;
+}
+
+static GPtrArray *find_names(const GPtrArray *paths, gboolean keeps_extension, gboolean *has_equal)
+{
+    g_autoptr(GPtrArray) split = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add(split, split_path(paths->pdata[i], keeps_extension));
+    guint depth = paths->len ? count_shared(split) : 0;
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add(names, g_strdup(((GPtrArray *)split->pdata[i])->pdata[depth]));
+    while (lengthen_equal_names(names, split, ++depth, has_equal))
+        continue;
+    return names;
+}
+
+GPtrArray *shortest_names(const GPtrArray *paths)
+{
+    gboolean has_equal = FALSE;
+    g_autoptr(GPtrArray) bare = find_names(paths, FALSE, &has_equal);
+    if (!has_equal)
+        return g_steal_pointer(&bare);
+    g_autoptr(GPtrArray) whole = find_names(paths, TRUE, &has_equal);
+    return has_equal ? g_steal_pointer(&bare) : g_steal_pointer(&whole);
+}
