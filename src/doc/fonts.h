@@ -1,5 +1,5 @@
 /* Text as glyphs. Pango shapes each string once, at one large size and without hinting, so that the result
- * scales to any size and measures the same on every surface. */
+ * scales to any size and measures the same on every surface. Lengths are in ems. */
 #pragma once
 
 #include "doc/theme.h"
@@ -8,22 +8,19 @@
 
 typedef struct Fonts Fonts;
 
-/* A stretch of one font. Positions are in ems from the start of the text, on its baseline. */
 typedef struct {
     cairo_font_face_t *font;
-    const cairo_glyph_t *glyphs;
-    guint count;
-} GlyphRun;
-
-typedef struct {
-    double width; /* in ems */
-    guint run_count;
-    GlyphRun runs[];
-} Shaped;
+    guint32 index;
+    gunichar letter; /* beyond ASCII, where one glyph may serve several characters, which it is; else 0 */
+    double x, y;     /* from the start of the text, on its baseline */
+} Glyph;
 
 /* `faces` has FACE_COUNT entries. */
 Fonts *fonts_new(const FontFace *faces);
 void fonts_free(Fonts *fonts);
 
-/* One line of any bytes. What the theme's fonts lack comes from the system's. `fonts` owns the result. */
-const Shaped *fonts_shape(Fonts *fonts, Face face, const char *text);
+/* Returns the width of one line of any bytes, and appends its Glyphs unless `glyphs` is NULL. What the theme's
+ * fonts lack comes from the system's. */
+double fonts_shape(Fonts *fonts, Face face, const char *text, GArray *glyphs);
+/* The width of one character, whatever its neighbours. */
+double fonts_advance(Fonts *fonts, Face face, gunichar character);

@@ -1,0 +1,98 @@
+/* A flame graph that hangs from its roots, each box tinted by its change from the baseline. */
+#include "doc/colour.h"
+#include "doc/plot/parts.h"
+
+enum { DEPTH_LIMIT = 40 };
+
+#define LEAST_BOX 0.15     /* in ems */
+#define LEAST_CHANGE 0.005 /* of the whole; less gets no colour */
+#define LEAST_RISE 0.02    /* of the box itself, likewise */
+
+typedef struct {
+    double next_x, right; /* where its next child goes, and where it ends */
+    guint depth;
+    gboolean is_drawn;
+} Placed;
+
+/* `change` is from -1 (gone) to 1 (new). */
+static Fill change_fill(const Plot *plot, double change)
+{
+    if (plot->options.for_print)
+        return plot_fill(plot, (Paint){0}, change > 0 ? 0 : change < 0 ? 1 : 5);
+    Colour paper = plot_ink(plot, INK_PAPER);
+    Colour ink = plot_ink(plot, change > 0 ? INK_SLOWER : change < 0 ? INK_FASTER : INK_OTHER);
+    /* In steps, which read more easily than a continuous scale. */
+    double share = change == 0 ? 0.5 : 0.15 + 0.2 * ceil(MIN(fabs(change) * 8, 4));
+    return (Fill){{colour_mix(paper.light, ink.light, share), colour_mix(paper.dark, ink.dark, share)}, 0};
+}
+
+static Fill box_fill(const Plot *plot, guint row, guint depth, double total, gboolean has_baseline)
+{
+    if (!has_baseline)
+        return plot_fill(plot, (Paint){INK_APPLICATION, 1 + depth % 2}, 5);
+    double value = plot_value(plot, row, 0), before = fmax(plot_value(plot, row, 1), 0);
+    double change = (value - before) / MAX(value, before);
+    gboolean counts = fabs(value - before) >= LEAST_CHANGE * total && fabs(change) >= LEAST_RISE;
+    return change_fill(plot, counts && !plot->chart->rows[row].is_neutral ? change : 0);
+}
+
+static void draw_legend(Plot *plot)
+{
+    const LegendEntry keys[] = {{"faster than the baseline", .fill = change_fill(plot, -0.3)},
+                                {"about the same", .fill = change_fill(plot, 0)},
+                                {"slower", .fill = change_fill(plot, 0.3)}};
+    g_autoptr(GArray) legend = g_array_new(FALSE, FALSE, sizeof(LegendEntry));
+    g_array_append_vals(legend, keys, G_N_ELEMENTS(keys));
+    plot_legend(plot, legend, 0);
+}
+
+static void draw_box(Plot *plot, guint row, Fill fill, Box box, gboolean has_baseline)
+{
+    Mark *shape = plot_shape(plot, MARK_BOX, fill, box);
+    AxisLabel label = axis_label_of_row(plot, row, 0);
+    double value = plot_value(plot, row, 0), before = has_baseline ? plot_value(plot, row, 1) : ABSENT;
+    shape->hover = plot_hover(plot, "%s\n%s%s%s%s", label.hover ? label.hover : label.text,
+                              plot_number(plot, value, value, 3, FALSE), plot_unit(plot),
+                              has_baseline ? ", baseline " : "",
+                              has_baseline ? plot_number(plot, before, before, 3, FALSE) : "");
+    double room = box.width - 0.55 * plot->em;
+    if (room >= 4 * plot->em || text_width(label.style, label.text) <= room) {
+        g_autofree char *text = text_shorten(label.style, label.text, room);
+        plot_text_inside(plot, shape, label.style, text, ALIGN_START);
+    }
+}
+
+void plot_flame(Plot *plot)
+{
+    const Chart *chart = plot->chart;
+    double total = 0, seam = plot->em / 13, pitch = plot->em * MAX(1.45 * plot->stretch, 1.2);
+    gboolean has_baseline = FALSE, is_cut = FALSE;
+    for (guint row = 0; row < chart->row_count; row++) {
+        total += chart->rows[row].parent < row ? 0 : fmax(plot_value(plot, row, 0), 0);
+        has_baseline |= chart->series_count > 1 && !is_absent(plot_value(plot, row, 1));
+    }
+    if (has_baseline)
+        draw_legend(plot);
+
+    double top = plot->y + seam, width = plot->options.width - seam;
+    double depth_limit = plot->options.room > 0 ? MIN((plot->options.room - top) / pitch - 3, DEPTH_LIMIT) : DEPTH_LIMIT;
+    g_autofree Placed *placed = g_new0(Placed, chart->row_count);
+    Placed ground = {seam, plot->options.width, 0, TRUE};
+    for (guint row = 0; row < chart->row_count && total > 0; row++) {
+        Placed *parent = chart->rows[row].parent < row ? &placed[chart->rows[row].parent] : &ground;
+        double x = parent->next_x, size = fmin(width * fmax(plot_value(plot, row, 0), 0) / total, parent->right - x);
+        if (!parent->is_drawn || size < LEAST_BOX * plot->em)
+            continue;
+        if (parent->depth >= depth_limit) {
+            is_cut = TRUE;
+            continue;
+        }
+        placed[row] = (Placed){x, x + size, parent->depth + 1, TRUE};
+        parent->next_x += size;
+        Box box = {x, top + parent->depth * pitch, size - seam, pitch - seam};
+        draw_box(plot, row, box_fill(plot, row, parent->depth, total, has_baseline), box, has_baseline);
+        plot->y = MAX(plot->y, box.y + pitch);
+    }
+    plot->y += 0.2 * plot->em;
+    plot_caption(plot, is_cut ? "Deeper calls are left out." : total > 0 ? NULL : "No data", 0);
+}

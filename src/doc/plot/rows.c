@@ -1,0 +1,205 @@
+/* Horizontal bars: names on the left, or above the bars where the width is short, and side columns on the right. */
+#include "doc/plot/parts.h"
+
+enum { SIDE_LIMIT = 6, LABEL_LINE_LIMIT = 3, LABELLED_BAR_LIMIT = 6 };
+
+typedef struct {
+    gboolean labels_above, labels_flush_left;
+    double label_width;
+    guint side_count;
+    double side_widths[SIDE_LIMIT], sides_width; /* with the gap before each */
+    double left, right;                          /* of the bars and the labels at their ends */
+    double thickness, gap;                       /* of a row's bars together, and between rows */
+    Scale scale;
+} Frame;
+
+static const char *row_label(const ChartRow *row)
+{
+    return row->label ? row->label : "";
+}
+
+static TextStyle row_style(const Plot *plot, const ChartRow *row)
+{
+    return plot_style(plot, row->is_code, row->is_strong);
+}
+
+static double note_width(const Plot *plot, const ChartRow *row)
+{
+    return row->note ? fmin(plot_note_width(plot, row->note) + 0.5 * plot->em, 0.2 * plot->options.width) : 0;
+}
+
+static GPtrArray *wrap_heading(const Plot *plot, const ChartSide *side, double width)
+{
+    return text_wrap(plot_style(plot, FALSE, FALSE), side->heading ? side->heading : "", width, 3);
+}
+
+/* Keeps the first columns that leave the bars and names half of the width. */
+static void measure_sides(const Plot *plot, Frame *frame)
+{
+    double em = plot->em, width = plot->options.width, gap = width < 40 * em ? 0.8 * em : 1.5 * em;
+    for (guint i = 0; i < MIN(plot->chart->sides->len, SIDE_LIMIT); i++) {
+        const ChartSide *side = &g_array_index(plot->chart->sides, ChartSide, i);
+        double widest = fmin(plot_note_width(plot, side->heading), fmax(0.13 * width, 4 * em));
+        for (guint row = 0; row < plot->chart->row_count; row++)
+            widest = fmax(widest, text_width(plot_style(plot, FALSE, plot->chart->rows[row].is_strong), side->cells[row]));
+        if (frame->sides_width + widest + gap > width / 2)
+            break;
+        frame->side_widths[frame->side_count++] = widest + gap;
+        frame->sides_width += widest + gap;
+    }
+}
+
+static void measure_labels(const Plot *plot, Frame *frame)
+{
+    double widest = 0, gap = 0.8 * plot->em, room = plot->options.width - frame->sides_width;
+    for (guint i = 0; i < plot->chart->row_count; i++) {
+        const ChartRow *row = &plot->chart->rows[i];
+        widest = fmax(widest, text_width(row_style(plot, row), row_label(row)) + note_width(plot, row));
+        frame->labels_flush_left |= row->is_code || row->note;
+    }
+    double least_bars = (plot->chart->kind == CHART_STACKED ? 12 : 16) * plot->em;
+    double most = MIN(0.46 * room, room - least_bars - gap);
+    frame->labels_above = widest > most && most < 13 * plot->em;
+    frame->label_width = frame->labels_above ? room : MIN(widest, most);
+    frame->labels_flush_left |= frame->labels_above;
+    frame->left = frame->labels_above ? 0.1 * plot->em : frame->label_width + gap;
+    frame->right = frame->labels_above ? plot->options.width - 0.1 * plot->em : room - 0.1 * plot->em;
+}
+
+static void measure_bars(Plot *plot, Frame *frame)
+{
+    const Chart *chart = plot->chart;
+    guint bars = chart->kind == CHART_GROUPED ? chart->series_count : 1;
+    double em = plot->em, thin = plot->options.for_print ? 0.7 : 0.5;
+    double usual = bars > LABELLED_BAR_LIMIT ? thin : bars > 1 ? 1.12 : chart->kind == CHART_DIVERGING ? 1.25 : 1.45;
+    frame->thickness = bars * em * MAX(usual * plot->stretch, 0.35);
+    frame->gap = em * MAX((bars > 1 ? 0.9 : chart->kind == CHART_DIVERGING ? 0.65 : 0.5) * plot->stretch, 0.15);
+
+    double low, high;
+    bars_range(plot, &low, &high);
+    frame->scale = scale_new(low, high, MIN((frame->right - frame->left) / (4.5 * em), 8));
+    if (chart->kind == CHART_DIVERGING && high > low) {
+        frame->scale.low = low;
+        frame->scale.high = high;
+    }
+    double largest = MAX(frame->scale.high, -frame->scale.low), before = 0, after = 0;
+    for (guint row = 0; row < chart->row_count; row++) {
+        for (guint series = 0; series < bars; series++) {
+            double *reserve = plot_value(plot, row, series) < 0 ? &before : &after;
+            const char *label = bars_end_label(plot, row, series, largest);
+            *reserve = fmax(*reserve, label ? text_width(plot_style(plot, FALSE, TRUE), label) + 0.5 * em : 0);
+        }
+        if (bars > 1 && frame->thickness / bars < TEXT_HEIGHT * em)
+            after = fmax(after, plot_note_width(plot, bars_range_label(plot, row, largest)) + 0.5 * em);
+    }
+    frame->scale.from = frame->left + before;
+    frame->scale.to = MAX(frame->right - after, frame->scale.from + em);
+}
+
+/* Returns the left end of the sides' headings. */
+static double draw_headings(Plot *plot, const Frame *frame)
+{
+    double start = plot->options.width - frame->sides_width, x = start, height = 0;
+    g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < frame->side_count; i++) {
+        GPtrArray *lines = wrap_heading(plot, &g_array_index(plot->chart->sides, ChartSide, i),
+                                        frame->side_widths[i] - 0.75 * plot->em);
+        g_ptr_array_add(headings, lines);
+        height = MAX(height, lines->len * plot->line);
+    }
+    for (guint i = 0; i < headings->len; i++) {
+        const GPtrArray *lines = headings->pdata[i];
+        x += frame->side_widths[i];
+        plot_wrapped(plot, INK_MUTED, plot_style(plot, FALSE, FALSE), lines,
+                     (Point){x, plot->y + height - lines->len * plot->line / 2}, ALIGN_END, NULL, NULL);
+    }
+    plot->y += height;
+    return start;
+}
+
+/* "← faster" and "slower →" beside the zero line, on the headings' line if that has room. */
+static void draw_directions(Plot *plot, const Frame *frame, double free_until)
+{
+    static const char faster[] = "← faster", slower[] = "slower →";
+    double zero = scale_place(&frame->scale, 0), gap = 0.5 * plot->em;
+    gboolean has_faster = frame->scale.low < 0 && zero - gap >= plot_note_width(plot, faster);
+    double end = zero + gap + plot_note_width(plot, slower);
+    gboolean has_slower = frame->scale.high > 0 && end <= plot->options.width;
+    if (frame->side_count == 0 || (has_slower ? end : zero) > free_until)
+        plot->y += plot->line;
+    if (has_faster)
+        plot_note(plot, faster, (Point){zero - gap, plot->y - plot->line / 2}, ALIGN_END);
+    if (has_slower)
+        plot_note(plot, slower, (Point){zero + gap, plot->y - plot->line / 2}, ALIGN_START);
+}
+
+static void draw_texts(Plot *plot, const Frame *frame, guint index, const GPtrArray *lines, double middle)
+{
+    const ChartRow *row = &plot->chart->rows[index];
+    gboolean is_whole = lines->len == 1 && g_str_equal(lines->pdata[0], row_label(row));
+    const Mark *last = plot_wrapped(plot, INK_TEXT, row_style(plot, row), lines,
+                                    (Point){frame->labels_flush_left ? 0 : frame->label_width, middle},
+                                    frame->labels_flush_left ? ALIGN_START : ALIGN_END,
+                                    row->hover || is_whole ? row->hover : row->label, row->link);
+    if (row->note) {
+        double x = last->box.x + last->box.width + 0.5 * plot->em;
+        g_autofree char *note = text_shorten(plot_style(plot, FALSE, FALSE), row->note, frame->label_width - x);
+        plot_note(plot, note, (Point){x, last->box.y + last->box.height / 2}, ALIGN_START);
+    }
+    double x = plot->options.width - frame->sides_width;
+    for (guint i = 0; i < frame->side_count; i++) {
+        const char *cell = g_array_index(plot->chart->sides, ChartSide, i).cells[index];
+        x += frame->side_widths[i];
+        if (cell)
+            plot_text(plot, g_ascii_isalpha(*cell) && !row->is_strong ? INK_MUTED : INK_TEXT,
+                      plot_style(plot, FALSE, row->is_strong), cell, (Point){x, middle}, ALIGN_END);
+    }
+}
+
+/* Returns FALSE, and draws nothing, if the row would end below `limit`. */
+static gboolean draw_row(Plot *plot, const Frame *frame, guint index, double limit, Mark *zero_line)
+{
+    const ChartRow *row = &plot->chart->rows[index];
+    g_autoptr(GPtrArray) lines =
+        text_wrap(row_style(plot, row), row_label(row), frame->label_width - note_width(plot, row), LABEL_LINE_LIMIT);
+    double label_height = lines->len * plot->line, above = frame->labels_above ? label_height + 0.1 * plot->em : 0;
+    double height = above + frame->gap + MAX(frame->thickness, frame->labels_above ? plot->line : label_height);
+    if (plot->y + height > limit)
+        return FALSE;
+    double top = plot->y + frame->gap / 2, middle = plot->y + above + (height - above) / 2;
+    draw_texts(plot, frame, index, lines, frame->labels_above ? top + label_height / 2 : middle);
+    plot_bars(plot, index, (Band){&frame->scale, FALSE, middle - frame->thickness / 2, frame->thickness});
+    double zero = scale_place(&frame->scale, 0);
+    if (zero_line)
+        mark_add_segment(zero_line, (Point){zero, frame->labels_above ? top + above : plot->y},
+                         (Point){zero, plot->y + height});
+    plot->y += height;
+    return TRUE;
+}
+
+void plot_rows(Plot *plot)
+{
+    const Chart *chart = plot->chart;
+    gboolean is_diverging = chart->kind == CHART_DIVERGING;
+    Frame frame = {0};
+    measure_sides(plot, &frame);
+    measure_labels(plot, &frame);
+    measure_bars(plot, &frame);
+
+    g_autoptr(GArray) legend = legend_of_series(plot);
+    plot_legend(plot, legend, frame.left);
+    double headings_start = draw_headings(plot, &frame);
+    if (is_diverging)
+        draw_directions(plot, &frame, headings_start);
+
+    double top = plot->y, axis_height = is_diverging ? 0 : 3 * plot->line;
+    double limit = plot->options.room > 0 ? plot->options.room - axis_height : INFINITY;
+    Mark *zero_line = is_diverging ? plot_stroke(plot, MARK_LINE, INK_MUTED) : NULL;
+    guint first = plot->options.first_row, row = first;
+    while (row < chart->row_count && draw_row(plot, &frame, row, row == first ? INFINITY : limit, zero_line))
+        row++;
+    plot->drawing->end_row = row;
+    /* A grid would run through names that stand above their bars. */
+    if (!is_diverging)
+        plot_level_axis(plot, &frame.scale, (Box){0, top, 0, plot->y - top}, !frame.labels_above);
+}
