@@ -48,7 +48,7 @@ static const char *number_text(Plot *plot, double value, int thousands, int deci
 {
     static const char *const prefixes[] = {NULL, "k", "M", "G", "T", "P", "E"};
     g_autoptr(GString) text = g_string_new(NULL);
-    NumberStyle style = {CLAMP(decimals, 0, 12), is_signed, value != 0 ? prefixes[thousands] : NULL};
+    NumberStyle style = {CLAMP(decimals, 0, 12), is_signed, .suffix = value != 0 ? prefixes[thousands] : NULL};
     value_append(text, value_of_number(value / pow(1000, thousands)), style);
     return g_string_chunk_insert(plot->drawing->strings, text->str);
 }
