@@ -12,7 +12,20 @@ void value_append_margin(GString *text, Value value, NumberStyle style)
     if (is_absent(value.number) || is_absent(value.margin))
         return;
     g_string_append(text, " ±");
-    number_append_grouped(text, value.margin, style.decimals);
+    style.is_signed = FALSE;
+    style.suffix = NULL;
+    value_append(text, value_of_number(value.margin), style);
+}
+
+Value matrix_sum_from(const Matrix *matrix, guint metric, guint first_row, guint run, guint baseline)
+{
+    Value sum = matrix->value(matrix, metric, MATRIX_OTHER, run, baseline);
+    for (guint row = first_row; row < matrix->shown_count; row++) {
+        double number = matrix->value(matrix, metric, row, run, baseline).number;
+        if (!is_absent(number))
+            sum = value_of_number(is_absent(sum.number) ? number : sum.number + number);
+    }
+    return sum;
 }
 
 static void add_metric_columns(Sheet *sheet, GArray *columns, guint index)
@@ -35,9 +48,8 @@ static void add_name_column(GArray *columns, const Column *column)
     g_array_append_val(columns, name);
 }
 
-static char *describe_others(const Matrix *matrix)
+static char *describe_others(const Matrix *matrix, guint count)
 {
-    guint count = matrix->row_count - matrix->shown_count;
     GString *label = g_string_new(NULL);
     number_append_grouped(label, count, 0);
     g_string_append(label, " other");
@@ -47,6 +59,11 @@ static char *describe_others(const Matrix *matrix)
 }
 
 Sheet *sheet_new(const Matrix *matrix)
+{
+    return sheet_new_part(matrix, SHEET_PRINTED, matrix->shown_count);
+}
+
+Sheet *sheet_new_part(const Matrix *matrix, guint only_metric, guint row_count)
 {
     Sheet *sheet = g_new0(Sheet, 1);
     sheet->matrix = matrix;
@@ -64,7 +81,7 @@ Sheet *sheet_new(const Matrix *matrix)
     gboolean has_sums = FALSE;
     for (guint index = 0; index < matrix->metric_count; index++) {
         const Metric *metric = &matrix->metrics[index];
-        if (!metric->is_printed || metric->is_empty || metric->is_data_only)
+        if (only_metric == SHEET_PRINTED ? !metric_is_printed(metric) : index != only_metric)
             continue;
         add_metric_columns(sheet, columns, index);
         has_sums |= metric->is_additive;
@@ -72,9 +89,9 @@ Sheet *sheet_new(const Matrix *matrix)
     sheet->column_count = columns->len;
     sheet->columns = (SheetColumn *)g_array_free(columns, FALSE);
 
-    if (matrix->key && matrix->shown_count < matrix->row_count)
-        sheet->other_label = describe_others(matrix);
-    sheet->item_count = matrix->key ? matrix->shown_count : matrix->run_count;
+    if (matrix->key && row_count < matrix->row_count)
+        sheet->other_label = describe_others(matrix, matrix->row_count - row_count);
+    sheet->item_count = matrix->key ? row_count : matrix->run_count;
     sheet->line_count = sheet->item_count + (sheet->other_label != NULL) + (matrix->key && has_sums);
     for (guint column = sheet->name_count; column < sheet->column_count; column++) {
         for (guint line = 0; line < sheet->line_count && !sheet->columns[column].has_margins; line++)
@@ -111,7 +128,8 @@ Value sheet_value(const Sheet *sheet, guint line, guint column)
         return value_of_text(is_other ? sheet->other_label : "Total");
     if (column < sheet->name_count || !matrix->metrics[metric].is_additive)
         return value_of_text("");
-    return matrix->value(matrix, metric, is_other ? MATRIX_OTHER : MATRIX_TOTAL, run, matrix->baseline);
+    return is_other ? matrix_sum_from(matrix, metric, sheet->item_count, run, matrix->baseline)
+                    : matrix->value(matrix, metric, MATRIX_TOTAL, run, matrix->baseline);
 }
 
 guint sheet_band_size(const Sheet *sheet, guint first, guint end)

@@ -24,7 +24,11 @@ typedef struct {
     char *other_label; /* "1,274 other functions", or NULL */
 } Sheet;
 
+#define SHEET_PRINTED G_MAXUINT
+
 Sheet *sheet_new(const Matrix *matrix);
+/* With one metric or SHEET_PRINTED, and the first `row_count` of the shown rows. */
+Sheet *sheet_new_part(const Matrix *matrix, guint only_metric, guint row_count);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
@@ -35,6 +39,13 @@ guint sheet_band_size(const Sheet *sheet, guint first, guint end);
 /* Whether the cell is a name from the source code. */
 gboolean sheet_is_code(const Sheet *sheet, guint line, guint column);
 
+static inline gboolean metric_is_printed(const Metric *metric)
+{
+    return metric->is_printed && !metric->is_empty && !metric->is_data_only;
+}
+
+/* An additive metric's sum over the rows from `first_row` on, which is at most the matrix's shown count. */
+Value matrix_sum_from(const Matrix *matrix, guint metric, guint first_row, guint run, guint baseline);
 /* "Time (s)". The caller frees it. */
 char *column_title(const Column *column);
 /* "±" and the value's margin, after a space; nothing if it has none. */

@@ -1,0 +1,56 @@
+// An opened row: its full name, all its metrics, and lists such as its source ranges.
+
+import { appendAll, element } from "./dom.js";
+import { valueCell } from "./format.js";
+
+/** @import { Detail, Row } from "./data.js" */
+/** @import { View } from "./view.js" */
+
+/**
+ * @param {View} view
+ * @param {Row} row
+ */
+function figuresTable({ matrix, baseline, runs }, row) {
+  const metrics = matrix.outline.metrics.filter((metric) => metric.isShown);
+  const layers = metrics.map((metric) => matrix.values(row, metric, baseline));
+  const headings = metrics.map(({ title, help, isText }) =>
+    element("th", { title: help, class: isText ? "text" : null }, title),
+  );
+  const lines = runs.map((run) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, matrix.outline.runs[run].name),
+      ...metrics.map((metric, index) =>
+        metric.isRelative && run === baseline ? element("td") : valueCell(layers[index][run], metric),
+      ),
+    ),
+  );
+  const head = element("thead", {}, element("tr", {}, element("th", {}, "Run"), ...headings));
+  return element("table", {}, head, element("tbody", {}, ...lines));
+}
+
+/** @param {Detail} detail */
+function detailList({ title, isCode, lines }) {
+  const items = lines.map(({ text, note }) =>
+    element("li", {}, isCode ? element("code", {}, text) : text, note && element("span", { class: "muted" }, ` ${note}`)),
+  );
+  return [element("p", { class: "list-title" }, title), appendAll(element("ul"), items)];
+}
+
+/**
+ * @param {View} view
+ * @param {Row} row
+ * @param {number} span the table's columns
+ */
+export function detailRow(view, row, span) {
+  const name = element(view.matrix.outline.labelsAreCode ? "code" : "strong", {}, row.name);
+  const panel = element(
+    "div",
+    {},
+    element("p", { class: "name" }, name, row.group && element("span", { class: "muted" }, ` in ${row.group}`)),
+    element("div", { class: "figures", role: "group", "aria-label": "All metrics", tabindex: 0 }, figuresTable(view, row)),
+    ...row.details.flatMap(detailList),
+  );
+  return element("tr", { class: "detail" }, element("td", { colspan: span }, panel));
+}

@@ -1,0 +1,84 @@
+// Puts a live table, with its controls, in the place of the one that the page came with.
+
+import { filterBar, metricSwitch } from "./controls.js";
+import { saveCsv } from "./csv.js";
+import { appendAll, button, element } from "./dom.js";
+import { grouped } from "./format.js";
+import { drawTable } from "./table.js";
+import { ROW_STEP } from "./view.js";
+
+/** @import { View } from "./view.js" */
+
+/** Past this many columns a table takes the window's width. */
+const WIDEST_COLUMNS = 20;
+
+/**
+ * @param {View} view
+ * @param {number} matchCount
+ */
+function statusText(view, matchCount) {
+  const { rowCount, storedCount, plural, runs, baseline } = view.matrix.outline;
+  return [
+    !view.runs.length && "No run is chosen.",
+    view.isFiltered && `Found ${matchCount ? grouped(matchCount) : "none"} of ${grouped(storedCount)} ${plural}.`,
+    storedCount < rowCount &&
+      `To stay small, this page holds the largest ${grouped(storedCount)} of ${grouped(rowCount)} ${plural}, ` +
+      "and counts the rest in “other”. The command “profsheet table --format csv” gives them all.",
+    view.baseline !== baseline &&
+      `The tables now compare with ${runs[view.baseline].label}; charts and text keep ${runs[baseline].label}.`,
+  ].filter(Boolean).join(" ");
+}
+
+/**
+ * The line under the table, and a function that brings it up to date.
+ * @param {View} view
+ * @param {() => void} redraw
+ */
+function footBar(view, redraw) {
+  /** @param {number} limit */
+  const show = (limit) => {
+    view.limit = limit;
+    redraw();
+  };
+  let isShowingAll = false;
+  const more = button({}, () => show(view.limit + ROW_STEP), `Show ${ROW_STEP} more`);
+  const all = button({}, () => {
+    show(isShowingAll ? view.firstLimit : Infinity);
+    all.scrollIntoView({ block: "nearest" });
+  });
+  const status = element("p", { class: "status", role: "status" });
+  const save = button({}, () => saveCsv(view), "Download CSV");
+  /** @param {number} matchCount */
+  const update = (matchCount) => {
+    isShowingAll = view.limit >= matchCount;
+    all.textContent = isShowingAll ? "Show fewer" : `Show all ${grouped(matchCount)}`;
+    all.hidden = matchCount <= view.firstLimit;
+    more.hidden = view.limit + ROW_STEP >= matchCount;
+    status.textContent = statusText(view, matchCount);
+  };
+  return { bar: element("div", { class: "controls" }, more, all, status, save), update };
+}
+
+/**
+ * @param {Element} place
+ * @param {View} view
+ */
+export function mountExplorer(place, view) {
+  const frame = element("div", { class: "frame", role: "group", "aria-label": view.matrix.outline.plural, tabindex: 0 });
+  const foot = footBar(view, redraw);
+  function redraw() {
+    const focusedKey = frame.querySelector(":focus")?.getAttribute("data-key");
+    const matches = view.matches();
+    frame.replaceChildren(drawTable(view, matches, redraw));
+    frame.classList.toggle("long", Math.min(view.limit, matches.length) > Math.max(view.firstLimit, ROW_STEP));
+    frame.classList.toggle("widest", view.columns().length > WIDEST_COLUMNS);
+    foot.update(matches.length);
+    for (const control of frame.querySelectorAll("button")) {
+      if (focusedKey && control.dataset.key === focusedKey) control.focus({ preventScroll: true });
+    }
+  }
+  view.choice.addEventListener("change", redraw);
+  redraw();
+  place.replaceChildren();
+  appendAll(place, [metricSwitch(view, redraw), filterBar(view, redraw), frame, foot.bar]);
+}

@@ -1,0 +1,34 @@
+// Brings the page to life. It is complete without this, and every comparison in it was made by profsheet.
+// The modules that are imported here are joined into one script, so their top-level names must differ.
+
+import { mountChoice } from "./choice.js";
+import { saveCsv } from "./csv.js";
+import { readMatrices } from "./data.js";
+import { button } from "./dom.js";
+import { mountExplorer } from "./explorer.js";
+import { followSections } from "./navigation.js";
+import { splitTablesForPrint } from "./print.js";
+import { RunChoice, View } from "./view.js";
+
+async function mountTables() {
+  /** @type {Map<string, RunChoice>} */
+  const choices = new Map();
+  const views = (await readMatrices()).map((matrix) => {
+    const runs = JSON.stringify([matrix.outline.baseline, matrix.outline.runs]);
+    const view = new View(matrix, choices.get(runs) ?? new RunChoice(matrix));
+    choices.set(runs, view.choice);
+    const place = document.querySelector(`[data-matrix="${matrix.outline.index}"]`);
+    if (place) mountExplorer(place, view);
+    return view;
+  });
+  const main = views.find((view) => view.matrix.outline.key === "function") ?? views[0];
+  if (main) {
+    const title = `Download the ${main.matrix.outline.plural} as CSV`;
+    document.querySelector(".top-bar .links")?.append(button({ title }, () => saveCsv(main), "CSV"));
+  }
+}
+
+document.querySelectorAll(".choice").forEach(mountChoice);
+followSections();
+splitTablesForPrint();
+mountTables().then(() => document.documentElement.classList.add("ready"));

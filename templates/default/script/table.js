@@ -1,0 +1,196 @@
+// Draws a view of a matrix as a table.
+
+import { detailRow } from "./detail.js";
+import { appendAll, button, element, wrappingName } from "./dom.js";
+import { grouped, valueCell } from "./format.js";
+
+/** @import { Metric, Row, Value } from "./data.js" */
+/** @import { TableColumn, View } from "./view.js" */
+
+/**
+ * A row of headings, each over the neighbouring columns that share it; null if all are empty.
+ * @param {string[]} titles by column
+ */
+function bandRow(titles) {
+  const starts = titles.flatMap((title, index) => (title === titles[index - 1] ? [] : [index]));
+  const cells = starts.map((start, index) => {
+    const colspan = (starts[index + 1] ?? titles.length) - start;
+    const title = titles[start];
+    return title ? element("th", { colspan }, element("span", {}, title)) : element("td", { colspan });
+  });
+  return titles.some(Boolean) ? element("tr", { class: "bands" }, element("td"), ...cells) : null;
+}
+
+/**
+ * @param {View} view
+ * @param {TableColumn | null} column null for the names
+ * @param {() => void} redraw
+ */
+function headingCell(view, column, redraw) {
+  const { runs, heading } = view.matrix.outline;
+  const run = column && runs.length > 1 ? runs[column.run] : null;
+  const control = button(
+    { "data-key": column ? `${column.metric.key} ${column.run}` : "name" },
+    () => {
+      view.cycleOrder(column);
+      redraw();
+    },
+    wrappingName(run ? run.label.slice(run.family.length) : (column?.metric.title ?? heading)),
+    run && column?.run === view.baseline && element("small", {}, "baseline"),
+  );
+  const attributes = {
+    class: column?.metric.isText ? "text" : null,
+    title: run ? run.name : (column?.metric.help ?? null),
+    "aria-sort": !view.isSortedBy(column) ? null : view.order?.isDescending ? "descending" : "ascending",
+  };
+  return element("th", attributes, control);
+}
+
+/**
+ * @param {View} view
+ * @param {TableColumn[]} columns
+ * @param {() => void} redraw
+ */
+function tableHead(view, columns, redraw) {
+  const { runs } = view.matrix.outline;
+  const metricBands = bandRow(columns.map(({ metric }) => (runs.length > 1 ? metric.title : "")));
+  if (view.metrics.length === 1) metricBands?.classList.add("only-metric");
+  return element(
+    "thead",
+    {},
+    metricBands,
+    bandRow(columns.map(({ run }) => runs[run].family.slice(0, -1))),
+    appendAll(element("tr"), [null, ...columns].map((column) => headingCell(view, column, redraw))),
+  );
+}
+
+/**
+ * The ends of the scale of each metric that has bars: the changes, and with few runs the main metric.
+ * @param {View} view
+ * @param {TableColumn[]} columns
+ * @param {Value[][]} lines
+ */
+function barScales(view, columns, lines) {
+  const { metrics, mainMetric } = view.matrix.outline;
+  /** @type {Map<Metric, { low: number, high: number }>} */
+  const scales = new Map();
+  columns.forEach(({ metric }, index) => {
+    const hasBars = metric.isRelative ? metric.isAdditive : metric === metrics[mainMetric] && view.runs.length <= 4;
+    if (!hasBars) return;
+    const scale = scales.get(metric) ?? { low: 0, high: 0 };
+    for (const values of lines) {
+      scale.low = Math.min(scale.low, values[index].number ?? 0);
+      scale.high = Math.max(scale.high, values[index].number ?? 0);
+    }
+    scales.set(metric, scale);
+  });
+  return scales;
+}
+
+/**
+ * A bar from zero to the number. Without negative numbers zero is at the right, under the digits.
+ * @param {HTMLElement} cell
+ * @param {number} number
+ * @param {{ low: number, high: number }} scale
+ */
+function addBar(cell, number, { low, high }) {
+  const place = (/** @type {number} */ at) => (low < 0 ? (at - low) / (high - low) : 1 - at / high);
+  cell.classList.add("bar");
+  cell.style.setProperty("--from", Math.min(place(0), place(number)).toFixed(3));
+  cell.style.setProperty("--to", Math.max(place(0), place(number)).toFixed(3));
+}
+
+/**
+ * @param {View} view
+ * @param {Row} row
+ * @param {HTMLElement[]} cells
+ */
+function itemRows(view, row, cells) {
+  const toggle = () => {
+    const isOpening = !view.opened.delete(row);
+    if (isOpening) view.opened.add(row);
+    control.setAttribute("aria-expanded", String(isOpening));
+    if (isOpening) line.after(detailRow(view, row, cells.length + 1));
+    else line.nextElementSibling?.remove();
+  };
+  const control = button(
+    { "aria-expanded": String(view.opened.has(row)), title: row.name === row.label ? null : row.name },
+    toggle,
+    wrappingName(row.label, view.matrix.outline.labelsAreCode ? "code" : "span"),
+    row.group && element("small", {}, row.group),
+  );
+  const line = element("tr", {}, element("th", { scope: "row" }, control), ...cells);
+  return [line, view.opened.has(row) && detailRow(view, row, cells.length + 1)];
+}
+
+/**
+ * @param {View} view
+ * @param {TableColumn[]} columns
+ * @param {Row[]} rows
+ */
+function tableBody(view, columns, rows) {
+  const lines = rows.map((row) => view.values(row, columns));
+  const scales = barScales(view, columns, lines);
+  const drawn = rows.flatMap((row, line) => {
+    const cells = lines[line].map((value, index) => {
+      const cell = valueCell(value, columns[index].metric);
+      const scale = scales.get(columns[index].metric);
+      if (scale && value.number) addBar(cell, value.number, scale);
+      return cell;
+    });
+    return itemRows(view, row, cells);
+  });
+  return appendAll(element("tbody"), drawn);
+}
+
+/**
+ * Whatever is not in sight is counted in "other", so the rows always add up to the total.
+ * @param {View} view
+ * @param {TableColumn[]} columns
+ * @param {Row[]} rows those in sight
+ * @param {Row[]} matches
+ */
+function tableFoot(view, columns, rows, matches) {
+  const { matrix } = view;
+  const { rowCount, shownCount, plural } = matrix.outline;
+  /** @type {(kind: string, label: string, values: Value[]) => HTMLElement} */
+  const sumRow = (kind, label, values) => {
+    const cells = columns.map(({ metric }, index) => (metric.isAdditive ? valueCell(values[index], metric) : element("td")));
+    return element("tr", { class: kind }, element("th", { scope: "row" }, label), ...cells);
+  };
+  const first = new Set(matrix.rows.slice(0, shownCount));
+  const inSight = new Set(rows);
+  const others = view.sum(
+    columns,
+    [...first].filter((row) => !inSight.has(row)),
+    rows.filter((row) => !first.has(row)),
+    view.values(matrix.other, columns),
+  );
+  const otherCount = rowCount - rows.length;
+  const hasSums = columns.some(({ metric }) => metric.isAdditive);
+  return element(
+    "tfoot",
+    {},
+    otherCount > 0 && sumRow("other", `${grouped(otherCount)} other${otherCount > 1 ? ` ${plural}` : ""}`, others),
+    hasSums && sumRow("total", "Total", view.values(matrix.total, columns)),
+    hasSums && view.isFiltered && matches.length > 1 &&
+      sumRow("other found", `of which the ${grouped(matches.length)} found`, view.sum(columns, matches)),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Row[]} matches
+ * @param {() => void} redraw
+ */
+export function drawTable(view, matches, redraw) {
+  const columns = view.columns();
+  const rows = matches.slice(0, view.limit);
+  return element(
+    "table",
+    { class: "items" },
+    tableHead(view, columns, redraw),
+    tableBody(view, columns, rows),
+    tableFoot(view, columns, rows, matches),
+  );
+}
