@@ -17,7 +17,10 @@ export default [
     files: ["templates/**"],
     rules: {
       // Names come from profiles, and must stay text.
-      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
     },
   },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },

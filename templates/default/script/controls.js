@@ -84,7 +84,8 @@ function runPicker(view) {
   };
   choice.addEventListener("change", update);
   update();
-  const picker = element("details", { class: "picker" }, summary, appendAll(element("div"), boxes.map(({ label }) => label)));
+  const list = appendAll(element("div"), boxes.map(({ label }) => label));
+  const picker = element("details", { class: "picker" }, summary, list);
   for (const type of ["pointerdown", "focusin"]) {
     document.addEventListener(type, (event) => (picker.open &&= event.composedPath().includes(picker)));
   }

@@ -1,6 +1,6 @@
 // An opened row: its full name, all its metrics, and lists such as its source ranges.
 
-import { appendAll, element } from "./dom.js";
+import { appendAll, element, scroller } from "./dom.js";
 import { valueCell } from "./format.js";
 
 /** @import { Detail, Row } from "./data.js" */
@@ -30,10 +30,15 @@ function figuresTable({ matrix, baseline, runs }, row) {
   return element("table", {}, head, element("tbody", {}, ...lines));
 }
 
+/** @param {string} text */
+function aside(text) {
+  return element("span", { class: "muted" }, ` ${text}`);
+}
+
 /** @param {Detail} detail */
 function detailList({ title, isCode, lines }) {
   const items = lines.map(({ text, note }) =>
-    element("li", {}, isCode ? element("code", {}, text) : text, note && element("span", { class: "muted" }, ` ${note}`)),
+    element("li", {}, element(isCode ? "code" : "span", {}, text), note && aside(note)),
   );
   return [element("p", { class: "list-title" }, title), appendAll(element("ul"), items)];
 }
@@ -48,8 +53,8 @@ export function detailRow(view, row, span) {
   const panel = element(
     "div",
     {},
-    element("p", { class: "name" }, name, row.group && element("span", { class: "muted" }, ` in ${row.group}`)),
-    element("div", { class: "figures", role: "group", "aria-label": "All metrics", tabindex: 0 }, figuresTable(view, row)),
+    element("p", { class: "name" }, name, row.group && aside(`in ${row.group}`)),
+    scroller("figures", "All metrics", figuresTable(view, row)),
     ...row.details.flatMap(detailList),
   );
   return element("tr", { class: "detail" }, element("td", { colspan: span }, panel));

@@ -51,6 +51,16 @@ export function menu(name, labels, onChange) {
 }
 
 /**
+ * A box whose content the keyboard can scroll.
+ * @param {string} kind its class
+ * @param {string} name for those who cannot see it
+ * @param {Child[]} children
+ */
+export function scroller(kind, name, ...children) {
+  return element("div", { class: kind, role: "group", "aria-label": name, tabindex: 0 }, ...children);
+}
+
+/**
  * Text that may wrap after its punctuation, as long names must.
  * @param {string} name
  * @param {"span" | "code"} tag

@@ -2,7 +2,7 @@
 
 import { filterBar, metricSwitch } from "./controls.js";
 import { saveCsv } from "./csv.js";
-import { appendAll, button, element } from "./dom.js";
+import { appendAll, button, element, scroller } from "./dom.js";
 import { grouped } from "./format.js";
 import { drawTable } from "./table.js";
 import { ROW_STEP } from "./view.js";
@@ -64,7 +64,7 @@ function footBar(view, redraw) {
  * @param {View} view
  */
 export function mountExplorer(place, view) {
-  const frame = element("div", { class: "frame", role: "group", "aria-label": view.matrix.outline.plural, tabindex: 0 });
+  const frame = scroller("frame", view.matrix.outline.plural);
   const foot = footBar(view, redraw);
   function redraw() {
     const focusedKey = frame.querySelector(":focus")?.getAttribute("data-key");

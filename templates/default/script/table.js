@@ -155,7 +155,9 @@ function tableFoot(view, columns, rows, matches) {
   const { rowCount, shownCount, plural } = matrix.outline;
   /** @type {(kind: string, label: string, values: Value[]) => HTMLElement} */
   const sumRow = (kind, label, values) => {
-    const cells = columns.map(({ metric }, index) => (metric.isAdditive ? valueCell(values[index], metric) : element("td")));
+    const cells = columns.map(({ metric }, index) =>
+      metric.isAdditive ? valueCell(values[index], metric) : element("td"),
+    );
     return element("tr", { class: kind }, element("th", { scope: "row" }, label), ...cells);
   };
   const first = new Set(matrix.rows.slice(0, shownCount));
