@@ -163,8 +163,7 @@ static GString *append_latex_character(GString *out, gunichar c)
 /* Braces keep "[" and "*" from the "\\" before them, and pairs such as "--" from becoming one glyph. */
 #define LATEX_SPELLINGS                                                                                      \
     ON_ONE_LINE, ['#'] = "\\#", ['$'] = "\\$", ['%'] = "\\%", ['&'] = "\\&", ['['] = "{[}", ['*'] = "{*}",   \
-                 ['-'] = "-{}", ['`'] = "{}`{}", ['\''] = "'{}", ['<'] = "\\textless{}",                     \
-                 ['>'] = "\\textgreater{}", ['"'] = "\\texttt{\\symbol{34}}"
+                 ['-'] = "-{}", ['`'] = "{}`{}", ['\''] = "'{}", ['"'] = "\\texttt{\\symbol{34}}"
 
 void escape_latex(GString *out, const char *text)
 {
@@ -175,6 +174,8 @@ void escape_latex(GString *out, const char *text)
         ['}'] = "\\}",
         ['_'] = "\\_",
         ['|'] = "\\textbar{}",
+        ['<'] = "\\textless{}",
+        ['>'] = "\\textgreater{}",
         ['^'] = "\\textasciicircum{}",
         ['~'] = "\\textasciitilde{}",
     };
@@ -185,8 +186,9 @@ void escape_latex_code(GString *out, const char *text)
 {
     /* The usual commands for these take their glyphs from other faces. */
     static Spellings spellings = {
-        LATEX_SPELLINGS,        ['\\'] = "\\symbol{92}", ['{'] = "\\symbol{123}", ['}'] = "\\symbol{125}",
-        ['_'] = "\\symbol{95}", ['^'] = "\\symbol{94}",  ['~'] = "\\symbol{126}",
+        LATEX_SPELLINGS,         ['\\'] = "\\symbol{92}", ['{'] = "\\symbol{123}",
+        ['}'] = "\\symbol{125}", ['_'] = "\\symbol{95}",  ['^'] = "\\symbol{94}",
+        ['~'] = "\\symbol{126}", ['<'] = "<{}",           ['>'] = ">{}",
     };
     g_string_append(out, "\\texttt{");
     spell(out, text, spellings, append_latex_character);

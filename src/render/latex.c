@@ -5,12 +5,27 @@
 
 #include <string.h>
 
-/* Widths are counted in digits, of which 7 inches hold a hundred at 10 points. */
-enum { PAGE_WIDTH = 96, COLUMN_GAP = 3, HEADING_LINE = 11 };
+/* A type size, with what then fits a page of 7 by 9 inches. Widths are counted in digits. */
+typedef struct {
+    const char *start, *end;
+    double page_width, column_gap;
+    guint page_lines;
+    size_t heading_width; /* headings wrap past this */
+} Setting;
 
-/* The columns of one tabular: the item's name, and those from `first` to before `end`. */
+#define SMALL_TYPE "\\begingroup\\footnotesize\\setlength{\\tabcolsep}{3pt}\n", "\\endgroup\n"
+
+/* The first in which the whole table fits is taken, or else the last. */
+static const Setting settings[] = {
+    {"", "", 98, 2.4, 46, 12},
+    {SMALL_TYPE, 116, 1.4, 58, 12},
+    {SMALL_TYPE, 116, 1.4, 58, 6},
+};
+
+/* One tabular: the item's name and the columns from `first` to before `end`. */
 typedef struct {
     const Sheet *sheet;
+    const Setting *setting;
     guint first, end;
 } Part;
 
@@ -29,49 +44,61 @@ static guint count_tabular_columns(const Sheet *sheet, guint first, guint end)
 }
 
 /* The bytes of a heading that go on its first line. */
-static size_t heading_line_size(const char *heading)
+static size_t heading_line_size(const Part *part, const char *heading)
 {
-    if (strlen(heading) <= HEADING_LINE)
-        return strlen(heading);
-    size_t size = strcspn(heading + 1, "_-/ ") + 1;
-    for (size_t next = size; heading[size] && next <= HEADING_LINE;
-         next += strcspn(heading + next + 1, "_-/ ") + 1)
+    size_t size = 0;
+    while (heading[size]) {
+        size_t next = size + 1 + strcspn(heading + size + 1, "_-/ ");
+        if (size && next > part->setting->heading_width)
+            break;
         size = next;
+    }
     return size;
 }
 
-static guint column_width(const Sheet *sheet, guint index)
+static double column_width(const Part *part, guint index)
 {
-    const SheetColumn *column = &sheet->columns[index];
+    const SheetColumn *column = &part->sheet->columns[index];
     size_t width = 0;
-    for (const char *rest = column->heading; *rest; rest += heading_line_size(rest))
-        width = MAX(width, heading_line_size(rest));
+    for (const char *rest = column->heading; *rest; rest += heading_line_size(part, rest))
+        width = MAX(width, heading_line_size(part, rest) - (*rest == ' '));
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint line = 0; line < sheet->line_count; line++) {
-        Value value = sheet_value(sheet, line, index);
+    for (guint line = 0; line < part->sheet->line_count; line++) {
+        Value value = sheet_value(part->sheet, line, index);
         value_append(g_string_truncate(text, 0), value, column->column->style);
         value_append_margin(text, value, column->column->style);
         width = MAX(width, (size_t)g_utf8_strlen(text->str, -1));
     }
-    return width + COLUMN_GAP;
+    return (double)width + part->setting->column_gap;
 }
 
-static void append_heading(GString *text, const SheetColumn *column)
+/* The end of the columns from `first` on that fit the page; at least one does. */
+static guint fit_columns(const Part *part)
 {
-    g_string_append_printf(text, "\\multicolumn{%d}{%s}{\\shortstack[%s]{", 1 + column->has_margins,
-                           column->has_margins       ? "c"
-                           : column->column->is_text ? "l"
-                                                     : "r",
-                           column->has_margins       ? "c"
-                           : column->column->is_text ? "l"
-                                                     : "r");
+    guint end = part->first;
+    for (double width = column_width(part, 0); end < part->sheet->column_count; end++) {
+        width += column_width(part, end);
+        if (width > part->setting->page_width && end > part->first)
+            break;
+    }
+    return end;
+}
+
+static void append_heading(GString *text, const Part *part, const SheetColumn *column)
+{
+    const char *alignment = column->has_margins ? "c" : column->column->is_text ? "l" : "r";
+    gboolean wraps = column->heading[heading_line_size(part, column->heading)] != '\0';
+    g_string_append(text, column->has_margins ? "\\multicolumn{2}{c}{" : "");
+    if (wraps)
+        g_string_append_printf(text, "\\begin{tabular}[b]{@{}%s@{}}", alignment);
     for (const char *rest = column->heading; *rest;) {
-        g_autofree char *line = g_strndup(rest, heading_line_size(rest));
+        g_autofree char *line = g_strndup(rest, heading_line_size(part, rest));
         rest += strlen(line);
         escape_latex(text, g_strstrip(line));
-        g_string_append(text, *rest ? "\\strut\\\\" : "\\strut");
+        g_string_append(text, *rest ? "\\\\" : "");
     }
-    g_string_append(text, "}}");
+    g_string_append(text, wraps ? "\\end{tabular}" : "");
+    g_string_append(text, column->has_margins ? "}" : "");
 }
 
 static void append_bands(GString *text, const Part *part)
@@ -83,11 +110,10 @@ static void append_bands(GString *text, const Part *part)
         guint start = 2 + count_tabular_columns(sheet, part->first, column);
         guint count = count_tabular_columns(sheet, column, column + size);
         g_string_append_printf(text, " & \\multicolumn{%u}{c}{", count);
-        if (sheet->columns[column].band) {
-            escape_latex(text, sheet->columns[column].band);
-            g_string_append_printf(rules, "\\cmidrule(lr){%u-%u}", start, start + count - 1);
-        }
+        escape_latex(text, sheet->columns[column].band);
         g_string_append_c(text, '}');
+        g_string_append_printf(rules, "\\cmidrule(%s){%u-%u}", column + size < part->end ? "lr" : "l", start,
+                               start + count - 1);
     }
     g_string_append_printf(text, " \\\\\n%s\n", rules->str);
 }
@@ -109,25 +135,25 @@ static void append_cell(GString *text, const Sheet *sheet, guint line, guint ind
     }
 }
 
-static void append_part(GString *text, const Part *part)
+static void append_tabular(GString *text, const Part *part, guint first_line, guint end_line)
 {
     const Sheet *sheet = part->sheet;
-    g_string_append(text, "\\begin{tabular}{");
+    g_string_append(text, "\\begin{tabular}{@{}");
     for (guint index = 0; index < part->end; index = next_column(part, index)) {
         const SheetColumn *column = &sheet->columns[index];
         g_string_append(text, column->has_margins ? "r@{\\,}l" : column->column->is_text ? "l" : "r");
     }
-    g_string_append(text, "}\n\\toprule\n");
+    g_string_append(text, "@{}}\n\\toprule\n");
     if (sheet->has_bands)
         append_bands(text, part);
     for (guint column = 0; column < part->end; column = next_column(part, column)) {
         g_string_append(text, column ? " & " : "");
-        append_heading(text, &sheet->columns[column]);
+        append_heading(text, part, &sheet->columns[column]);
     }
     g_string_append(text, " \\\\\n");
-    for (guint line = 0; line < sheet->line_count; line++) {
-        gboolean is_total = line + 1 == sheet->line_count && line >= sheet->item_count;
-        g_string_append(text, !line || is_total ? "\\midrule\n" : "");
+    for (guint line = first_line; line < end_line; line++) {
+        gboolean is_total = sheet_line_kind(sheet, line) == LINE_TOTAL;
+        g_string_append(text, line == first_line || is_total ? "\\midrule\n" : "");
         for (guint column = 0; column < part->end; column = next_column(part, column)) {
             g_string_append(text, column ? " & " : "");
             append_cell(text, sheet, line, column);
@@ -137,22 +163,34 @@ static void append_part(GString *text, const Part *part)
     g_string_append(text, "\\bottomrule\n\\end{tabular}\n");
 }
 
+/* How many to put in each part, so that parts of at most `most` are about equal. */
+static guint share_evenly(guint count, guint most)
+{
+    guint parts = most ? (count + most - 1) / most : 0;
+    return parts ? (count + parts - 1) / parts : 0;
+}
+
 void latex_write_table(FILE *out, const Matrix *matrix)
 {
     g_autoptr(Sheet) sheet = sheet_new(matrix);
-    g_autoptr(GString) text = g_string_new("% Needs \\usepackage{booktabs}\n");
-    guint name_width = column_width(sheet, 0);
     /* A paper has no room for the module, and labels differ without it. */
-    Part part = {sheet, sheet->name_count, sheet->name_count};
+    Part part = {sheet, settings, sheet->name_count, sheet->name_count};
+    while (part.setting + 1 < settings + G_N_ELEMENTS(settings) &&
+           (fit_columns(&part) < sheet->column_count || sheet->line_count > part.setting->page_lines))
+        part.setting++;
+    guint line_step = share_evenly(sheet->line_count, part.setting->page_lines);
+
+    g_autoptr(GString) text = g_string_new("% Needs \\usepackage{booktabs}\n");
+    g_string_append(text, part.setting->start);
     do {
-        for (guint width = name_width; part.end < sheet->column_count; part.end++) {
-            width += column_width(sheet, part.end);
-            if (width > PAGE_WIDTH && part.end > part.first)
-                break;
+        part.end =
+            part.first + share_evenly(sheet->column_count - part.first, fit_columns(&part) - part.first);
+        for (guint line = 0; line < sheet->line_count; line += line_step) {
+            g_string_append(text, line || part.first > sheet->name_count ? "\n\\medskip\\noindent\n" : "");
+            append_tabular(text, &part, line, MIN(line + line_step, sheet->line_count));
         }
-        g_string_append(text, part.first > sheet->name_count ? "\n\\medskip\n" : "");
-        append_part(text, &part);
         part.first = part.end;
     } while (part.end < sheet->column_count);
+    g_string_append(text, part.setting->end);
     fputs(text->str, out);
 }

@@ -52,9 +52,7 @@ static char *describe_others(const Matrix *matrix, guint count)
 {
     GString *label = g_string_new(NULL);
     number_append_grouped(label, count, 0);
-    g_string_append(label, " other");
-    if (count > 1)
-        g_string_append_printf(label, " %s", matrix->plural);
+    g_string_append_printf(label, " other %s", count > 1 ? matrix->plural : matrix->key);
     return g_string_free(label, FALSE);
 }
 
@@ -111,6 +109,13 @@ void sheet_free(Sheet *sheet)
     g_free(sheet);
 }
 
+LineKind sheet_line_kind(const Sheet *sheet, guint line)
+{
+    if (line < sheet->item_count)
+        return LINE_ITEM;
+    return sheet->other_label && line == sheet->item_count ? LINE_OTHER : LINE_TOTAL;
+}
+
 Value sheet_value(const Sheet *sheet, guint line, guint column)
 {
     const Matrix *matrix = sheet->matrix;
@@ -123,7 +128,7 @@ Value sheet_value(const Sheet *sheet, guint line, guint column)
             return value_of_text(column ? matrix->rows[line].group : matrix->rows[line].label);
         return matrix->value(matrix, metric, line, run, matrix->baseline);
     }
-    gboolean is_other = sheet->other_label && line == sheet->item_count;
+    gboolean is_other = sheet_line_kind(sheet, line) == LINE_OTHER;
     if (!column)
         return value_of_text(is_other ? sheet->other_label : "Total");
     if (column < sheet->name_count || !matrix->metrics[metric].is_additive)

@@ -32,6 +32,9 @@ Sheet *sheet_new_part(const Matrix *matrix, guint only_metric, guint row_count);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
+typedef enum { LINE_ITEM, LINE_OTHER, LINE_TOTAL } LineKind;
+
+LineKind sheet_line_kind(const Sheet *sheet, guint line);
 /* A cell that has no meaning, such as the total of a maximum, is the empty text. */
 Value sheet_value(const Sheet *sheet, guint line, guint column);
 /* How many columns from `first` on, and before `end`, share its band. */

@@ -87,11 +87,10 @@ static void append_headings(GString *html, const Sheet *sheet)
 static void append_line(GString *html, const Sheet *sheet, guint line)
 {
     const MatrixRow *row = sheet->matrix->key && line < sheet->item_count ? &sheet->matrix->rows[line] : NULL;
-    gboolean is_other = sheet->other_label && line == sheet->item_count;
-    markup_append(html, "<tr%m><th scope=\"row\"",
-                  line < sheet->item_count ? ""
-                  : is_other               ? " class=\"other\""
-                                           : " class=\"total\"");
+    static const char *const classes[] = {[LINE_ITEM] = NULL, [LINE_OTHER] = "other", [LINE_TOTAL] = "total"};
+    g_string_append(html, "<tr");
+    markup_append_attribute(html, "class", classes[sheet_line_kind(sheet, line)]);
+    g_string_append(html, "><th scope=\"row\"");
     markup_append_attribute(html, "title", row && strcmp(row->name, row->label) != 0 ? row->name : NULL);
     markup_append(html, sheet_is_code(sheet, line, 0) ? "><code>%s</code>" : ">%s",
                   sheet_value(sheet, line, 0).text);

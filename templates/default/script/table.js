@@ -152,7 +152,7 @@ function tableBody(view, columns, rows) {
  */
 function tableFoot(view, columns, rows, matches) {
   const { matrix } = view;
-  const { rowCount, shownCount, plural } = matrix.outline;
+  const { rowCount, shownCount, key, plural } = matrix.outline;
   /** @type {(kind: string, label: string, values: Value[]) => HTMLElement} */
   const sumRow = (kind, label, values) => {
     const cells = columns.map(({ metric }, index) =>
@@ -173,7 +173,7 @@ function tableFoot(view, columns, rows, matches) {
   return element(
     "tfoot",
     {},
-    otherCount > 0 && sumRow("other", `${grouped(otherCount)} other${otherCount > 1 ? ` ${plural}` : ""}`, others),
+    otherCount > 0 && sumRow("other", `${grouped(otherCount)} other ${otherCount > 1 ? plural : key}`, others),
     hasSums && sumRow("total", "Total", view.values(matrix.total, columns)),
     hasSums && view.isFiltered && matches.length > 1 &&
       sumRow("other found", `of which the ${grouped(matches.length)} found`, view.sum(columns, matches)),
