@@ -1,3 +1,0 @@
-#include "readers/reader.h"
-
-const Reader maqao_reader = {.name = "PLACEHOLDER"};

@@ -1,0 +1,32 @@
+#include "readers/maqao/experiment.h"
+
+gboolean maqao_is_heading(const char *const *cells)
+{
+    return cells[0] && cells[1];
+}
+
+gboolean maqao_table_open(MaqaoTable *table, Load *load, const char *folder, const char *name, GError **error)
+{
+    *table = (MaqaoTable){0};
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return TRUE;
+    table->input = load_open(load, path, error);
+    if (!table->input)
+        return FALSE;
+    size_t size = 0;
+    input_peek(table->input, 1, &size);
+    table->rows = size ? delimited_open(table->input, maqao_is_heading, error) : NULL;
+    return table->rows || !size;
+}
+
+void maqao_table_clear(MaqaoTable *table)
+{
+    g_clear_pointer(&table->rows, delimited_free);
+    g_clear_pointer(&table->input, input_free);
+}
+
+const char *maqao_cell(const Delimited *rows, const char *heading)
+{
+    return delimited_cell(rows, delimited_column(rows, heading));
+}
