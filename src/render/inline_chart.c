@@ -3,18 +3,10 @@
 #include "base/number.h"
 #include "doc/plot/plot.h"
 #include "render/canvas.h"
+#include "render/escape.h"
 #include "render/figure.h"
 
-#include <string.h>
-
 enum { FONT_SIZE = 13, PHONE_FONT_SIZE = 12, PHONE_WIDTH = 480 };
-
-static void append_escaped(GString *html, const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *escaped = g_markup_escape_text(valid, -1);
-    g_string_append(html, escaped);
-}
 
 static double rounded(double length)
 {
@@ -99,7 +91,7 @@ static void append_look(GString *html, const Mark *mark, double font_size)
 static void append_mark(GString *html, const Mark *mark, cairo_t *cairo)
 {
     if (mark->link) {
-        append_escaped(g_string_append(html, "<a href=\""), mark->link);
+        escape_markup(g_string_append(html, "<a href=\""), mark->link);
         /* Hundreds of unseen targets would be a trap for the keyboard. */
         g_string_append(html, mark->kind == MARK_TARGET ? "\" tabindex=\"-1\" aria-hidden=\"true\">" : "\">");
     }
@@ -108,13 +100,13 @@ static void append_mark(GString *html, const Mark *mark, cairo_t *cairo)
         g_string_append(html, mark->is_turned ? "<text transform=\"rotate(-90)\"" : "<text");
         append_attribute(html, "x", mark->is_turned ? -at.y : at.x);
         append_attribute(html, "y", mark->is_turned ? at.x : at.y);
-        append_escaped(g_string_append_c(html, '>'), mark->text);
+        escape_markup(g_string_append_c(html, '>'), mark->text);
     } else {
         append_outline(g_string_append(html, "<path d=\""), mark, cairo);
         g_string_append(html, mark->hover ? "\">" : "\"/>");
     }
     if (mark->hover && g_strcmp0(mark->hover, mark->text) != 0) {
-        append_escaped(g_string_append(html, "<title>"), mark->hover);
+        escape_markup(g_string_append(html, "<title>"), mark->hover);
         g_string_append(html, "</title>");
     }
     g_string_append(html, mark->kind == MARK_TEXT ? "</text>" : mark->hover ? "</path>" : "");
@@ -169,7 +161,7 @@ void render_inline_chart(GString *html, const Chart *chart, Theme *theme, double
     append_attribute(html, "font-size", options.font_size);
     /* An image may hold no links. */
     g_string_append_printf(html, " stroke-linejoin=\"round\" role=\"%s\" aria-label=\"", has_links(drawing) ? "group" : "img");
-    append_escaped(html, chart->description ? chart->description : "Chart");
+    escape_markup(html, chart->description ? chart->description : "Chart");
     g_string_append(html, "\">\n");
 
     cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_COLOR, NULL);

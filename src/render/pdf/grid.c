@@ -1,0 +1,258 @@
+#include "render/pdf/grid.h"
+
+#include "doc/colour.h"
+
+enum { HEADING_LINE_LIMIT = 6, NAME_LINE_LIMIT = 5, KEPT_LINES = 3 };
+
+#define LINE_PADDING 0.27 /* in ems, above and below a line's text */
+#define UNSPLIT_SHARE 0.33 /* a table that takes no more of a page is not cut */
+
+/* The columns from `first` to before `end`, after the names. */
+typedef struct {
+    Grid *grid;
+    guint first, end;
+    double leading;
+} Part;
+
+Value grid_value(const Grid *grid, guint line, guint source)
+{
+    return grid->table ? g_array_index(grid->table->cells, Value, line * grid->table->columns->len + source)
+                       : sheet_value(grid->sheet, line, source);
+}
+
+static gboolean is_other_line(const Grid *grid, guint line)
+{
+    return grid->sheet && grid->sheet->other_label && line == grid->item_count;
+}
+
+static gboolean is_total_line(const Grid *grid, guint line)
+{
+    return line >= grid->item_count && !is_other_line(grid, line);
+}
+
+TextStyle grid_style(const Grid *grid, guint line, const GridColumn *column, Value value)
+{
+    gboolean is_code = column->column->is_code && line < grid->item_count && value.text;
+    gboolean is_strong = value.is_strong || is_total_line(grid, line);
+    return pager_style(grid->pager, (is_code ? SPAN_CODE : 0) | (is_strong ? SPAN_STRONG : 0), grid->pager->small);
+}
+
+TextStyle grid_small_style(const Grid *grid, SpanStyle style)
+{
+    return pager_style(grid->pager, style, MAX(grid->pager->small - 1, 7));
+}
+
+static guint next_column(const Part *part, guint index)
+{
+    return index == 0 ? part->first : index + 1;
+}
+
+static GPtrArray *wrap_cell(const Part *part, guint line, const GridColumn *column, Value value)
+{
+    /* However long its text, a line has to fit on a page under the head. */
+    guint limit = part->grid->sheet ? NAME_LINE_LIMIT : (guint)(0.75 * part->grid->pager->area.height / part->leading);
+    return text_wrap(grid_style(part->grid, line, column, value), value.text, column->width, limit);
+}
+
+static const char *group_below(const Grid *grid, guint line)
+{
+    const char *group = grid->has_groups_below ? grid_value(grid, line, 1).text : NULL;
+    return group && *group ? group : NULL;
+}
+
+static double line_height(const Part *part, guint line)
+{
+    const Grid *grid = part->grid;
+    double tallest = 1;
+    for (guint i = 0; i < part->end; i = next_column(part, i)) {
+        const GridColumn *column = grid_column(grid, i);
+        double count = 1;
+        if (column->has_text && column->wanted > column->width) {
+            Value value = grid_value(grid, line, column->source);
+            g_autoptr(GPtrArray) lines = value.text ? wrap_cell(part, line, column, value) : NULL;
+            count = lines ? lines->len : 1;
+        }
+        tallest = fmax(tallest, count + (i == 0 && group_below(grid, line) ? 0.85 : 0));
+    }
+    return tallest * part->leading + 2 * LINE_PADDING * grid->pager->small;
+}
+
+/* `y` is the top of a line of text. */
+static void write_text(const Part *part, const GridColumn *column, TextStyle style, Ink ink, const char *text, double y, double inset)
+{
+    Pager *pager = part->grid->pager;
+    double x = column->x + (column->column->is_text ? 0 : column->width - inset - text_width(style, text));
+    canvas_text(pager->canvas, style, pager_ink(pager, ink), text, (Point){x, y + part->leading / 2 + TEXT_MIDDLE * pager->small});
+}
+
+static void draw_rule(const Part *part, guint32 colour, double thickness)
+{
+    Pager *pager = part->grid->pager;
+    canvas_box(pager->canvas, colour, (Box){pager->area.x, pager->y - thickness / 2, pager->area.width, thickness});
+}
+
+static void write_bands(const Part *part)
+{
+    Grid *grid = part->grid;
+    Pager *pager = grid->pager;
+    TextStyle style = grid_small_style(grid, SPAN_STRONG);
+    for (guint first = part->first, end; first < part->end; first = end) {
+        end = MIN(grid_band_end(grid, first), part->end);
+        const GridColumn *left = grid_column(grid, first), *right = grid_column(grid, end - 1);
+        double width = right->x + right->width - left->x;
+        g_autofree char *title = text_shorten(style, left->band, width);
+        canvas_text(pager->canvas, style, pager_ink(pager, INK_TEXT), title,
+                    (Point){left->x + (width - text_width(style, title)) / 2, pager->y + 0.7 * part->leading});
+        canvas_box(pager->canvas, pager_ink(pager, INK_OTHER), (Box){left->x, pager->y + 1.1 * part->leading, width, 0.4});
+    }
+}
+
+/* Returns its height, and writes it only if asked to. */
+static double lay_out_head(const Part *part, gboolean writes)
+{
+    Grid *grid = part->grid;
+    gboolean has_bands = part->first < part->end && grid_column(grid, part->first)->band;
+    double leading = 1.12 * grid_small_style(grid, 0).size, tallest = 0;
+    for (guint i = 0; i < part->end; i = next_column(part, i)) {
+        const GridColumn *column = grid_column(grid, i);
+        g_autoptr(GPtrArray) lines = text_wrap(grid_small_style(grid, column->band ? 0 : SPAN_STRONG), column->heading, column->width, HEADING_LINE_LIMIT);
+        tallest = MAX(tallest, lines->len * leading);
+    }
+    double height = (has_bands ? 1.3 * part->leading : 0) + tallest + 0.45 * grid->pager->small;
+    if (!writes)
+        return height;
+    if (has_bands)
+        write_bands(part);
+    grid->pager->y += height;
+    for (guint i = 0; i < part->end; i = next_column(part, i)) {
+        const GridColumn *column = grid_column(grid, i);
+        TextStyle style = grid_small_style(grid, column->band ? 0 : SPAN_STRONG);
+        g_autoptr(GPtrArray) lines = text_wrap(style, column->heading, column->width, HEADING_LINE_LIMIT);
+        for (guint j = 0; j < lines->len; j++)
+            write_text(part, column, style, INK_TEXT, lines->pdata[j],
+                       grid->pager->y - 0.45 * grid->pager->small - (lines->len - j) * leading, 0);
+    }
+    draw_rule(part, pager_ink(grid->pager, INK_TEXT), 0.6);
+    return height;
+}
+
+static void draw_tint(const Part *part, const GridColumn *column, Value value, double height)
+{
+    Pager *pager = part->grid->pager;
+    Ink ink = value.tone == TONE_FASTER ? INK_FASTER : value.tone == TONE_SLOWER ? INK_SLOWER : INK_MPI;
+    double share = value.tone == TONE_MARKED ? 0.14 : 0.11 + 0.26 * CLAMP(value.strength, 0, 1), padding = part->grid->padding;
+    canvas_box(pager->canvas, colour_mix(pager_ink(pager, INK_PAPER), pager_ink(pager, ink), share),
+               (Box){column->x - padding, pager->y + 0.3, column->width + 2 * padding, height - 0.6});
+}
+
+static void write_cell(const Part *part, guint line, const GridColumn *column, double height)
+{
+    Grid *grid = part->grid;
+    Value value = grid_value(grid, line, column->source);
+    TextStyle style = grid_style(grid, line, column, value);
+    Ink ink = value.tone == TONE_MUTED || is_other_line(grid, line) ? INK_MUTED : INK_TEXT;
+    double y = grid->pager->y + LINE_PADDING * grid->pager->small;
+    if (value.tone != TONE_PLAIN && value.tone != TONE_MUTED)
+        draw_tint(part, column, value, height);
+    pager_link(grid->pager, value.link, (Box){column->x, grid->pager->y, column->width, height});
+    if (is_absent(value.number) && value.text) {
+        g_autoptr(GPtrArray) lines = wrap_cell(part, line, column, value);
+        for (guint i = 0; i < lines->len; i++, y += part->leading)
+            write_text(part, column, style, ink, lines->pdata[i], y, 0);
+        if (column->source == 0 && group_below(grid, line)) {
+            g_autofree char *group = text_shorten(grid_small_style(grid, 0), group_below(grid, line), column->width);
+            write_text(part, column, grid_small_style(grid, 0), INK_MUTED, group, y - 0.15 * part->leading, 0);
+        }
+        return;
+    }
+    value_append(g_string_truncate(grid->text, 0), value, column->column->style);
+    write_text(part, column, style, ink, grid->text->str, y, column->margin_width);
+    double end = column->column->is_text ? text_width(style, grid->text->str) : column->width - column->margin_width;
+    value_append_margin(g_string_truncate(grid->text, 0), value, column->column->style);
+    canvas_text(grid->pager->canvas, grid_small_style(grid, 0), pager_ink(grid->pager, INK_MUTED), grid->text->str,
+                (Point){column->x + end, y + part->leading / 2 + TEXT_MIDDLE * grid->pager->small});
+}
+
+static double sum(const double *heights, guint from, guint end)
+{
+    double total = 0;
+    for (guint i = from; i < end; i++)
+        total += heights[i];
+    return total;
+}
+
+static void write_part(const Part *part)
+{
+    Grid *grid = part->grid;
+    Pager *pager = grid->pager;
+    guint count = grid->line_count;
+    g_autofree double *heights = g_new0(double, count);
+    for (guint line = 0; line < count; line++)
+        heights[line] = line_height(part, line);
+    double head = lay_out_head(part, FALSE), whole = head + sum(heights, 0, count), unsplit = UNSPLIT_SHARE * pager->area.height;
+    double opening = MAX(heights[0], MIN(sum(heights, 0, MIN(count, KEPT_LINES)), unsplit));
+    pager_space(pager, 1.2 * pager->em);
+    pager_require(pager, whole <= unsplit ? whole : head + opening);
+    lay_out_head(part, TRUE);
+    for (guint line = 0; line < count; line++) {
+        double closing = line > 0 && count - line == KEPT_LINES ? MIN(sum(heights, line, count), unsplit) : 0;
+        if (MAX(heights[line], closing) > pager_room(pager, FALSE) + 1e-6) {
+            pager_turn(pager);
+            pager_require(pager, 0);
+            lay_out_head(part, TRUE);
+        }
+        for (guint i = 0; i < part->end; i = next_column(part, i))
+            write_cell(part, line, grid_column(grid, i), heights[line]);
+        pager->y += heights[line];
+        gboolean precedes_total = line + 1 < count && is_total_line(grid, line + 1);
+        draw_rule(part, pager_ink(pager, precedes_total ? INK_OTHER : INK_RULE), 0.5);
+    }
+}
+
+static void column_clear(void *column)
+{
+    g_free(((GridColumn *)column)->heading);
+}
+
+/* Takes over the grid's columns. */
+static void write_grid(Grid grid)
+{
+    g_autoptr(GArray) columns = grid.columns;
+    g_array_set_clear_func(columns, column_clear);
+    if (grid.line_count == 0)
+        return;
+    g_autoptr(GString) text = grid.text = g_string_new(NULL);
+    grid.padding = 0.36 * grid.pager->small;
+    grid_measure(&grid);
+    Part part = {&grid, .end = 1, .leading = TEXT_LEADING * grid.pager->small};
+    do {
+        part.first = part.end;
+        part.end = grid_place_part(&grid, part.first);
+        write_part(&part);
+    } while (part.end < columns->len);
+    pager_space(grid.pager, 0.7 * grid.pager->em);
+}
+
+void pager_add_table(Pager *pager, const Table *table)
+{
+    guint count = table->columns->len, lines = count ? table->cells->len / count : 0;
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(GridColumn));
+    for (guint i = 0; i < count; i++) {
+        const Column *source = &g_array_index(table->columns, Column, i);
+        GridColumn column = {source, .heading = source->heading ? column_title(source) : g_strdup(""), .source = i};
+        g_array_append_val(columns, column);
+    }
+    write_grid((Grid){pager, table, .line_count = lines, .item_count = lines, .columns = columns});
+}
+
+void pager_add_matrix(Pager *pager, const Matrix *matrix)
+{
+    g_autoptr(Sheet) sheet = sheet_new(matrix);
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(GridColumn));
+    for (guint i = 0; i < sheet->column_count; i++) {
+        const SheetColumn *source = &sheet->columns[i];
+        GridColumn column = {source->column, source->band, g_strdup(source->heading), .source = i};
+        g_array_append_val(columns, column);
+    }
+    write_grid((Grid){pager, NULL, sheet, sheet->line_count, sheet->item_count, .columns = columns});
+}
