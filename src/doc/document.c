@@ -41,6 +41,8 @@ void document_free(Document *document)
     g_array_unref(document->links);
     g_ptr_array_unref(document->sections);
     g_string_chunk_free(document->strings);
+    if (document->source)
+        document->free_source(document->source);
     g_free(document);
 }
 

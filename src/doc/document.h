@@ -20,6 +20,16 @@ typedef struct {
     GArray *cells;   /* Value, row after row */
 } Table;
 
+static inline void table_add_column(Table *table, Column column)
+{
+    g_array_append_val(table->columns, column);
+}
+
+static inline void table_add_cell(Table *table, Value cell)
+{
+    g_array_append_val(table->cells, cell);
+}
+
 typedef enum {
     BLOCK_PARAGRAPH, /* text */
     BLOCK_LEAD,      /* text, larger: the answer */
@@ -66,6 +76,8 @@ typedef struct {
     GArray *links;       /* Span, for a page's top bar: the PDF, a site's other pages */
     GPtrArray *sections; /* Section */
     GStringChunk *strings;
+    void *source; /* whatever else its texts point into, or NULL */
+    GDestroyNotify free_source;
 } Document;
 
 Document *document_new(void);

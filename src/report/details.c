@@ -1,6 +1,205 @@
 #include "report/details.h"
 
-GArray *details_of(View *view G_GNUC_UNUSED, Level level G_GNUC_UNUSED, guint32 item G_GNUC_UNUSED)
+#include "analysis/calls.h"
+
+enum { MOST_LINES = 12, MOST_HOT_LINES = 5, MOST_RUNS = 12, MOST_NAMED_RUNS = 3 };
+
+/* The row whose details are being made. */
+typedef struct {
+    View *view;
+    GArray *details;
+    Level level;
+    guint32 item;
+} Row;
+
+static void detail_clear(void *data)
 {
-    return NULL;
+    Detail *detail = data;
+    g_ptr_array_unref(detail->lines);
+    g_ptr_array_unref(detail->notes);
+}
+
+static Detail *add_detail(const Row *row, const char *title, gboolean is_code)
+{
+    Detail detail = {title, is_code, g_ptr_array_new_with_free_func(g_free),
+                     g_ptr_array_new_with_free_func(g_free)};
+    g_array_append_val(row->details, detail);
+    return &g_array_index(row->details, Detail, row->details->len - 1);
+}
+
+static void add_line(Detail *detail, const char *text, const char *note)
+{
+    g_ptr_array_add(detail->lines, g_strdup(text));
+    g_ptr_array_add(detail->notes, g_strdup(note));
+}
+
+/* Adds a text once, and notes the runs that have it. */
+typedef struct {
+    char *text;
+    guint runs[MOST_NAMED_RUNS], run_count, last_run;
+} Seen;
+
+static void note_text(GArray *seen, const char *text, guint run)
+{
+    guint at = 0;
+    while (at < seen->len && !g_str_equal(g_array_index(seen, Seen, at).text, text))
+        at++;
+    if (at == MOST_LINES + 1)
+        return;
+    if (at == seen->len)
+        g_array_append_vals(seen, &(Seen){g_strdup(text), .last_run = NONE}, 1);
+    Seen *entry = &g_array_index(seen, Seen, at);
+    if (entry->last_run != run && entry->run_count++ < MOST_NAMED_RUNS)
+        entry->runs[entry->run_count - 1] = run;
+    entry->last_run = run;
+}
+
+static void note_names(GArray *seen, const Profile *profile G_GNUC_UNUSED, const Function *function,
+                       guint run)
+{
+    note_text(seen, function->name, run);
+}
+
+static void note_producer(GArray *seen, const Profile *profile G_GNUC_UNUSED, const Function *function,
+                          guint run)
+{
+    if (function->producer)
+        note_text(seen, function->producer, run);
+}
+
+static void note_ranges(GArray *seen, const Profile *profile, const Function *function, guint run)
+{
+    SourceRange start = {function->file, function->line, function->line};
+    guint32 count = function->range_count ? function->range_count : function->file != NULL;
+    for (guint32 i = 0; i < count; i++) {
+        const SourceRange *range =
+            function->range_count ? profile_range(profile, function->first_range + i) : &start;
+        g_autofree char *text = !range->first ? g_strdup(range->file)
+                                : range->last > range->first
+                                    ? g_strdup_printf("%s:%u–%u", range->file, range->first, range->last)
+                                    : g_strdup_printf("%s:%u", range->file, range->first);
+        note_text(seen, text, run);
+    }
+}
+
+static void add_seen(const Row *row, Detail *detail, const Seen *seen, guint run_count)
+{
+    g_autoptr(GString) note = g_string_new(NULL);
+    for (guint i = 0; seen->run_count < run_count && i < MIN(seen->run_count, MOST_NAMED_RUNS); i++)
+        g_string_append_printf(note, "%s%s", i ? ", " : "", view_run_label(row->view, seen->runs[i]));
+    if (note->len && seen->run_count > MOST_NAMED_RUNS)
+        g_string_append_printf(note, " and %u more", seen->run_count - MOST_NAMED_RUNS);
+    add_line(detail, seen->text, note->len ? note->str : NULL);
+}
+
+/* Lists what `note` finds in the item's members, in the first repeat of each run. */
+static void list_members(const Row *row, const char *title,
+                         void (*note)(GArray *, const Profile *, const Function *, guint))
+{
+    Analysis *analysis = row->view->analysis;
+    g_autoptr(GArray) seen = g_array_new(FALSE, FALSE, sizeof(Seen));
+    guint run_count = 0;
+    for (guint run = 0; run < analysis->run_count; run++) {
+        guint execution = analysis->runs[run].first_profile;
+        const Profile *profile = analysis->executions[execution].profile;
+        guint32 count = 0;
+        const guint32 *members = analysis_members(analysis, row->level, row->item, execution, &count);
+        run_count += count > 0;
+        for (guint32 i = 0; i < count; i++)
+            note(seen, profile, profile_function(profile, members[i]), run);
+    }
+    Detail *detail = seen->len ? add_detail(row, title, TRUE) : NULL;
+    for (guint i = 0; i < seen->len; i++) {
+        if (i < MOST_LINES)
+            add_seen(row, detail, &g_array_index(seen, Seen, i), run_count);
+        else
+            add_line(detail, "…", "and more");
+        g_free(g_array_index(seen, Seen, i).text);
+    }
+}
+
+/* The run that a row's detail speaks of: the one in focus, if it has the item. */
+static guint telling_run(const Row *row)
+{
+    const Breakdown *breakdown = analysis_breakdown(row->view->analysis, row->level);
+    guint run = view_outcome(row->view)->focus;
+    for (guint other = 0; other < row->view->analysis->run_count && !breakdown_has(breakdown, row->item, run);
+         other++)
+        run = other;
+    return run;
+}
+
+static const char *title_in_run(const Row *row, const char *title, guint run)
+{
+    if (row->view->analysis->run_count == 1)
+        return title;
+    g_autofree char *text = g_strdup_printf("%s in %s", title, view_run_label(row->view, run));
+    return g_string_chunk_insert_const(row->view->strings, text);
+}
+
+static void add_share(Detail *detail, const char *text, double fraction)
+{
+    g_autoptr(GString) note = g_string_new(NULL);
+    value_append(note, value_of_number(fraction), (NumberStyle){1, .suffix = " %", .shift = 2});
+    add_line(detail, text, note->str);
+}
+
+/* With their shares of the whole run. */
+static void list_children(const Row *row, const char *title, guint run, guint most)
+{
+    Level level = row->level == LEVEL_FUNCTION ? LEVEL_LINE : LEVEL_FUNCTION;
+    const Breakdown *children = analysis_breakdown(row->view->analysis, level);
+    guint32 count = 0, left_out = 0;
+    const guint32 *items = view_children(row->view, row->level, row->item, &count);
+    Detail *detail = NULL;
+    for (guint32 i = 0; i < count; i++) {
+        double coverage = breakdown_value(children, MEASURE_COVERAGE, items[i], run);
+        if (is_absent(coverage) || (level == LEVEL_LINE && !children->items[items[i]].line))
+            continue;
+        detail = detail ? detail : add_detail(row, title_in_run(row, title, run), TRUE);
+        if (detail->lines->len < most)
+            add_share(detail, view_label(row->view, level, items[i]), coverage / 100);
+        else
+            left_out++;
+    }
+    if (left_out && level == LEVEL_FUNCTION)
+        add_line(detail, "…", view_printf(row->view, "and %u more", left_out));
+}
+
+static void list_callers(const Row *row, guint run)
+{
+    guint32 count = 0;
+    const Caller *callers = analysis_callers(row->view->analysis, row->item, run, &count);
+    Detail *detail = count ? add_detail(row, title_in_run(row, "Callers", run), TRUE) : NULL;
+    for (guint32 i = 0; i < MIN(count, MOST_HOT_LINES); i++)
+        add_share(detail, view_label(row->view, LEVEL_FUNCTION, callers[i].caller), callers[i].share);
+}
+
+GArray *details_of(View *view, Level level, guint32 item)
+{
+    if (level > LEVEL_CATEGORY)
+        return NULL;
+    Row row = {view, g_array_new(FALSE, FALSE, sizeof(Detail)), level, item};
+    g_array_set_clear_func(row.details, detail_clear);
+    const Item *subject = &analysis_breakdown(view->analysis, level)->items[item];
+    guint run = telling_run(&row), run_count = view->analysis->run_count;
+    if (subject->joined)
+        add_line(add_detail(&row, "Why this is one row", FALSE), subject->joined, NULL);
+    if (level == LEVEL_FUNCTION) {
+        if (subject->joined)
+            list_members(&row, "Names joined", note_names);
+        list_members(&row, "Source", note_ranges);
+        list_children(&row, "Hottest lines", run, MOST_HOT_LINES);
+        list_callers(&row, run);
+        list_members(&row, "Compiler", note_producer);
+        return row.details;
+    }
+    gboolean lists_all_runs = level == LEVEL_REGION && !subject->is_unknown && run_count <= MOST_RUNS;
+    for (guint each = 0; each < run_count; each++) {
+        if (lists_all_runs || each == run)
+            list_children(&row, "Functions", each, MOST_LINES);
+    }
+    if (level == LEVEL_REGION && !subject->is_unknown)
+        list_members(&row, "Source", note_ranges);
+    return row.details;
 }

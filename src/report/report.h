@@ -2,12 +2,14 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "base/xml.h"
 #include "doc/document.h"
 
 typedef struct {
     char *folder;
     Theme *theme;
-    struct Layout *layout;
+    xmlDoc *layout; /* checked */
+    GBytes *logo;   /* PNG, or NULL */
 } Template;
 
 /* A bundled template's name, or a folder; NULL is "default". */

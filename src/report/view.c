@@ -29,6 +29,8 @@ static void choose_scales(View *view)
         time_unit = g_strcmp0(time_unit, analysis->runs[run].time_unit) == 0 ? time_unit : NULL;
         for (size_t i = 0; i < G_N_ELEMENTS(measures); i++) {
             double total = breakdown_value(whole, measures[i], 0, run);
+            if (measures[i] == MEASURE_WALL && is_absent(total))
+                total = analysis->runs[run].elapsed;
             least[i] = fmin(least[i], total);
             most[i] = fmax(most[i], total);
         }
@@ -64,12 +66,67 @@ void view_unref(View *view)
 {
     if (!view || --view->references)
         return;
-    for (Level level = 0; level < LEVEL_COUNT; level++)
+    for (Level level = 0; level < LEVEL_COUNT; level++) {
         g_free((void *)view->labels[level]);
+        g_free(view->children[level].starts);
+        g_free(view->children[level].items);
+    }
+    g_free(view->outcome);
     g_free((void *)view->run_names);
     g_ptr_array_unref(view->run_labels);
     g_string_chunk_free(view->strings);
     g_free(view);
+}
+
+const Outcome *view_outcome(View *view)
+{
+    if (!view->outcome) {
+        view->outcome = g_new(Outcome, 1);
+        *view->outcome = outcome_of(view->analysis);
+    }
+    return view->outcome;
+}
+
+gboolean view_has_level(View *view, Level level)
+{
+    const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
+    if (breakdown->order_count != 1 || level == LEVEL_FUNCTION || level == LEVEL_RUN)
+        return breakdown->order_count > 0;
+    const Item *only = &breakdown->items[breakdown->order[0]];
+    return !only->is_unknown && *only->name;
+}
+
+static void index_children(View *view, Level level)
+{
+    Analysis *analysis = view->analysis;
+    const Breakdown *children =
+        analysis_breakdown(analysis, level == LEVEL_FUNCTION ? LEVEL_LINE : LEVEL_FUNCTION);
+    guint32 parent_count = analysis_breakdown(analysis, level)->item_count;
+    g_autofree guint32 *parents = g_new(guint32, children->order_count);
+    guint32 *starts = view->children[level].starts = g_new0(guint32, parent_count + 2);
+    guint32 *items = view->children[level].items = g_new(guint32, children->order_count + 1);
+    for (guint32 i = 0; i < children->order_count; i++) {
+        guint32 child = children->order[i];
+        parents[i] = level == LEVEL_FUNCTION ? children->items[child].function
+                                             : analysis_group_of(analysis, level, child);
+        if (parents[i] != NONE)
+            starts[parents[i] + 2]++;
+    }
+    for (guint32 parent = 0; parent < parent_count; parent++)
+        starts[parent + 2] += starts[parent + 1];
+    for (guint32 i = 0; i < children->order_count; i++) {
+        if (parents[i] != NONE)
+            items[starts[parents[i] + 1]++] = children->order[i];
+    }
+}
+
+const guint32 *view_children(View *view, Level level, guint32 item, guint32 *count)
+{
+    if (!view->children[level].starts)
+        index_children(view, level);
+    const guint32 *starts = view->children[level].starts;
+    *count = starts[item + 1] - starts[item];
+    return view->children[level].items + starts[item];
 }
 
 const char *view_module(View *view, const Item *item)
@@ -141,6 +198,22 @@ const char *view_quantity(const View *view)
     return view->time.is_time ? "Time" : "Cost";
 }
 
+const char *view_headline_name(const View *view)
+{
+    gboolean is_summed = FALSE;
+    for (guint run = 0; run < view->analysis->run_count; run++)
+        is_summed |= view->analysis->runs[run].time_is_summed;
+    return view->analysis->headline_is_elapsed ? "Elapsed time"
+           : !view->time.is_time               ? "Cost"
+           : is_summed                         ? "CPU time"
+                                               : "Profiled time";
+}
+
+const Scale *view_headline_scale(const View *view)
+{
+    return view->analysis->headline_is_elapsed ? &view->wall : &view->time;
+}
+
 double view_total(const View *view, guint run)
 {
     return view->additive == MEASURE_TIME ? view->analysis->runs[run].profiled_time : 100;
@@ -178,6 +251,13 @@ const char *view_digits(View *view, const Scale *scale, double amount)
 const char *view_amount(View *view, const Scale *scale, double amount)
 {
     return view_printf(view, "%s %s", view_digits(view, scale, amount), scale->unit);
+}
+
+const char *view_headline_cell(View *view, guint run)
+{
+    NumberStyle style = view_headline_scale(view)->style;
+    style.decimals = MAX(style.decimals - 1, 0);
+    return view_number(view, view->analysis->runs[run].headline, style);
 }
 
 const char *view_ratio(View *view, double ratio)

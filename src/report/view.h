@@ -1,7 +1,7 @@
 /* An analysis as people see it: the labels and units that stay the same throughout a report. */
 #pragma once
 
-#include "analysis/compare.h"
+#include "report/outcome.h"
 #include "report/scale.h"
 
 typedef struct {
@@ -16,11 +16,16 @@ typedef struct {
     Analysis *analysis;
     const char **run_names;
     GPtrArray *run_labels;
-    Scale time, cost, wall;
-    Scale change;     /* of differences: the time's, or points of coverage where times do not compare */
-    Measure additive; /* what bars are made of: time, or coverage where times do not compare */
+    Scale time, cost, wall; /* the last is also that of elapsed times */
+    Scale change;           /* of differences: the time's, or points of coverage where times do not compare */
+    Measure additive;       /* what bars are made of: time, or coverage where times do not compare */
 
-    const char **labels[LEVEL_COUNT]; /* by item, as far as they are made */
+    /* Made on first use. */
+    const char **labels[LEVEL_COUNT];
+    Outcome *outcome;
+    struct {
+        guint32 *starts, *items; /* the children of item i are those from starts[i] to starts[i + 1] */
+    } children[LEVEL_COUNT];
     GStringChunk *strings;
     guint references;
 } View;
@@ -36,12 +41,21 @@ static inline const char *view_run_label(const View *view, guint run)
     return view->run_labels->pdata[run];
 }
 
+const Outcome *view_outcome(View *view);
+/* Whether the input says anything at this level: one nameless module or region says nothing. */
+gboolean view_has_level(View *view, Level level);
+/* Largest first: the lines of a function, or the functions of a module, region or category. */
+const guint32 *view_children(View *view, Level level, guint32 item, guint32 *count);
+
 /* Short, and unlike the others of its level. */
 const char *view_label(View *view, Level level, guint32 item);
 /* The name of a function's or line's module; NULL where the input has none. */
 const char *view_module(View *view, const Item *item);
 /* "Time", or "Cost" for an event that is no clock. */
 const char *view_quantity(const View *view);
+/* "Elapsed time", "Profiled time", "CPU time" or "Cost". */
+const char *view_headline_name(const View *view);
+const Scale *view_headline_scale(const View *view);
 /* The run's total of what `additive` measures. */
 double view_total(const View *view, guint run);
 
@@ -53,6 +67,8 @@ const char *view_count(View *view, double count, const char *singular, const cha
 /* "16.1", and "16.1 s". */
 const char *view_digits(View *view, const Scale *scale, double amount);
 const char *view_amount(View *view, const Scale *scale, double amount);
+/* A run's headline time without its unit, with as many decimals as the other runs'. */
+const char *view_headline_cell(View *view, guint run);
 /* "1.32×". */
 const char *view_ratio(View *view, double ratio);
 /* "32 %" for 0.32, with a decimal where it is small. */

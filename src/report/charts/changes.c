@@ -1,0 +1,132 @@
+/* The functions behind one run's difference from the baseline, as bars that add up to it. */
+#include "report/charts/parts.h"
+
+enum { USUAL_COUNT = 8, FEWEST = 3 };
+
+/* Of the largest change: what is smaller has no visible bar. */
+static const double least_share = 0.01;
+
+typedef struct {
+    ChartRow row;
+    Change change;
+} Bar;
+
+static GArray *choose_functions(const ChartRequest *request, const Comparison *comparison)
+{
+    if (request->items->len)
+        return g_array_ref(request->items);
+    View *view = request->view;
+    guint count = request->top < 0 ? USUAL_COUNT : request->top ? (guint)request->top : G_MAXUINT;
+    g_autoptr(GArray) largest = largest_effects(view->analysis, comparison, count);
+    GArray *functions = g_array_new(FALSE, FALSE, sizeof(Shown));
+    for (guint i = 0; i < largest->len; i++) {
+        const Effect *effect = &g_array_index(largest, Effect, i);
+        if (request->top < 0 && i >= FEWEST &&
+            fabs(effect->size) < least_share * fabs(g_array_index(largest, Effect, 0).size))
+            break;
+        Shown shown = {effect->function, view_label(view, LEVEL_FUNCTION, effect->function)};
+        g_array_append_val(functions, shown);
+    }
+    return functions;
+}
+
+static void add_sum(GArray *bars, const char *label, double before, double after)
+{
+    Bar bar = {{.label = label, .is_neutral = TRUE}, {.before = before, .after = after, .margin = ABSENT}};
+    g_array_append_val(bars, bar);
+}
+
+/* What the named functions leave, then what no function explains, and the total. */
+static void add_sums(GArray *bars, View *view, const Comparison *comparison)
+{
+    Analysis *analysis = view->analysis;
+    const Breakdown *functions = analysis_breakdown(analysis, LEVEL_FUNCTION);
+    Change profiled = profiled_change(analysis, comparison);
+    double before = profiled.before, after = profiled.after;
+    for (guint i = 0; i < bars->len; i++) {
+        before -= fmax(g_array_index(bars, Bar, i).change.before, 0);
+        after -= fmax(g_array_index(bars, Bar, i).change.after, 0);
+    }
+    if (bars->len < functions->order_count)
+        add_sum(bars, "all other functions", fmax(before, 0), fmax(after, 0));
+    if (comparison->basis == BASIS_COVERAGE)
+        return;
+
+    Bar total = {{.label = "Total", .is_strong = TRUE, .is_neutral = TRUE}, profiled};
+    if (effects_add_up(analysis, comparison)) {
+        total.change = comparison->whole;
+        total.row.is_neutral = runs_tie(analysis, comparison->baseline, comparison->run);
+        before = total.change.before - profiled.before;
+        after = total.change.after - profiled.after;
+        if (fmax(before, after) > 0.002 * total.change.before)
+            add_sum(bars,
+                    comparison->basis == BASIS_CRITICAL_THREAD ? "idle or not profiled" : "not profiled",
+                    fmax(before, 0), fmax(after, 0));
+    }
+    g_array_append_val(bars, total);
+}
+
+static const char *describe(const ChartRequest *request, const Comparison *comparison)
+{
+    static const char *const bases[] = {
+        [BASIS_WALL] = " Each instant of the elapsed time is shared among the threads that work then.",
+        [BASIS_CRITICAL_THREAD] = " Times are those of the thread that works most.",
+        [BASIS_TIME] = "",
+        [BASIS_COVERAGE] = " These are shares: when one function shrinks, all others grow."};
+    return view_printf(request->view, "What changed from %s to %s, by function.%s%s",
+                       request_run_label(request, request->baseline),
+                       request_run_label(request, request->run), bases[comparison->basis],
+                       comparison->basis == BASIS_COVERAGE ? ""
+                       : comparison->noise == NOISE_MEASURED
+                           ? " Whiskers are 95 % intervals, and grey bars are no clear change."
+                           : " Grey bars are no clear change.");
+}
+
+static Chart *chart_of_bars(const ChartRequest *request, const Comparison *comparison, const GArray *bars)
+{
+    View *view = request->view;
+    const Scale *scale = &view->change;
+    gboolean is_share = comparison->basis == BASIS_COVERAGE;
+    gboolean is_normalised = request->is_normalised && !is_share;
+    double factor =
+        is_normalised ? 100 / g_array_index(bars, Bar, bars->len - 1).change.before : scale->factor;
+    Chart *chart = chart_new(CHART_DIVERGING, bars->len, 1);
+    chart->series[0] = (ChartSeries){.label = "Change"};
+    const char *unit = is_share ? "%" : scale->unit;
+    const char **befores = chart_add_side(chart, view_printf(view, "Baseline (%s)", unit));
+    const char **afters = chart_add_side(chart, view_printf(view, "This run (%s)", unit));
+    for (guint row = 0; row < bars->len; row++) {
+        const Bar *bar = &g_array_index(bars, Bar, row);
+        chart->rows[row] = bar->row;
+        chart->values[row] = change_effect(&bar->change) * factor;
+        if (comparison->noise == NOISE_MEASURED)
+            chart->margins[row] = bar->change.margin * factor;
+        befores[row] = view_number(view, bar->change.before, scale->style);
+        afters[row] = view_number(view, bar->change.after, scale->style);
+    }
+    chart_set_quantity(chart, is_share ? "Change of coverage" : "Change", is_normalised ? "%" : scale->unit);
+    chart->description = describe(request, comparison);
+    return chart;
+}
+
+Chart *make_changes_chart(const ChartRequest *request)
+{
+    View *view = request->view;
+    if (request->run == request->baseline)
+        return NULL;
+    const Comparison *comparison =
+        analysis_compare(view->analysis, LEVEL_FUNCTION, request->baseline, request->run);
+    g_autoptr(GArray) functions = choose_functions(request, comparison);
+    g_autoptr(GArray) bars = g_array_new(FALSE, FALSE, sizeof(Bar));
+    for (guint i = 0; i < functions->len; i++) {
+        Shown function = *shown_at(functions, i);
+        Bar bar = {item_row(view, LEVEL_FUNCTION, function), comparison->changes[function.index]};
+        Verdict verdict = bar.change.verdict;
+        if (verdict == VERDICT_NEW || verdict == VERDICT_GONE)
+            bar.row.note = verdict_name(verdict);
+        bar.row.is_neutral = comparison->basis == BASIS_COVERAGE || !change_is_clear(&bar.change);
+        g_array_append_val(bars, bar);
+    }
+    add_sums(bars, view, comparison);
+    return bars->len ? chart_of_bars(request, comparison, bars) : NULL;
+}

@@ -1,0 +1,69 @@
+/* One run's call tree, with the baseline's time in each of its boxes. */
+#include "analysis/calls.h"
+#include "report/charts/parts.h"
+
+enum { MOST_DEPTH = 40 };
+
+/* Of the whole width: a narrower box could not be seen. */
+static const double least_width = 0.002;
+
+/* Sets each node's row, or NONE where it is not drawn. Returns the number of rows. */
+static guint assign_rows(const GArray *tree, guint32 *rows)
+{
+    const CallNode *nodes = &g_array_index(tree, CallNode, 0);
+    double total = 0;
+    for (guint i = 0; i < tree->len; i++)
+        total += nodes[i].parent == NONE ? nodes[i].after : 0;
+    g_autofree guint32 *depths = g_new(guint32, tree->len);
+    guint count = 0;
+    gboolean has_calls = FALSE;
+    for (guint i = 0; i < tree->len; i++) {
+        depths[i] = nodes[i].parent == NONE ? 0 : depths[nodes[i].parent] + 1;
+        gboolean is_drawn = nodes[i].after > least_width * total && depths[i] < MOST_DEPTH &&
+                            (nodes[i].parent == NONE || rows[nodes[i].parent] != NONE);
+        rows[i] = is_drawn ? count++ : NONE;
+        has_calls |= is_drawn && depths[i] > 0;
+    }
+    return has_calls ? count : 0;
+}
+
+Chart *make_flame_chart(const ChartRequest *request)
+{
+    View *view = request->view;
+    guint baseline = view->analysis->times_compare ? request->baseline : request->run;
+    g_autoptr(GArray) tree = analysis_call_tree(view->analysis, baseline, request->run);
+    if (!tree && baseline != request->run) {
+        baseline = request->run;
+        tree = analysis_call_tree(view->analysis, baseline, request->run);
+    }
+    g_autofree guint32 *rows = tree && tree->len ? g_new(guint32, tree->len) : NULL;
+    guint count = rows ? assign_rows(tree, rows) : 0;
+    if (!count)
+        return NULL;
+
+    const RunSummary *run = &view->analysis->runs[request->run];
+    Scale scale =
+        *view->time.unit ? view->time : scale_choose(run->time_unit, run->profiled_time, run->profiled_time);
+    gboolean is_compared = baseline != request->run;
+    Chart *chart = chart_new(CHART_FLAME, count, is_compared ? 2 : 1);
+    chart->series[0] = (ChartSeries){request_run_label(request, request->run), .paint = {INK_APPLICATION, 0}};
+    if (is_compared)
+        chart->series[1] = (ChartSeries){.label = request_run_label(request, baseline)};
+    for (guint i = 0; i < tree->len; i++) {
+        const CallNode *node = &g_array_index(tree, CallNode, i);
+        if (rows[i] == NONE)
+            continue;
+        Shown function = {node->function, view_label(view, LEVEL_FUNCTION, node->function)};
+        chart->rows[rows[i]] = item_row(view, LEVEL_FUNCTION, function);
+        chart->rows[rows[i]].parent = node->parent == NONE ? NONE : rows[node->parent];
+        chart->values[rows[i] * chart->series_count] = node->after * scale.factor;
+        if (is_compared)
+            chart->values[rows[i] * chart->series_count + 1] = node->before * scale.factor;
+    }
+    chart_set_quantity(chart, scale.is_time ? "Time with callees" : "Cost with callees", scale.unit);
+    chart->description = view_printf(
+        view, "The calls of %s. Each box is as wide as a function's %s with its callees%s.",
+        chart->series[0].label, scale.is_time ? "time" : "cost",
+        is_compared ? view_printf(view, ", and coloured by its change from %s", chart->series[1].label) : "");
+    return chart;
+}

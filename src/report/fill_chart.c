@@ -1,0 +1,94 @@
+/* <chart>: one chart, or a choice of one for each run. */
+#include "report/charts/charts.h"
+#include "report/filling.h"
+
+/* A page offers up to this many runs, and paper shows all of up to the second. */
+enum { USUAL_CHOICES = 16, PRINTED_CHANGES = 3 };
+
+static gboolean add_chart(Filling *filling, const xmlNode *element, const ChartSpec *spec,
+                          const ChartRequest *request, const char *id)
+{
+    Chart *chart = spec->make(request);
+    if (!chart)
+        return FALSE;
+    chart->is_vertical = attribute_is(element, "vertical", "yes");
+    Block *block = filling_add(filling, BLOCK_CHART, id);
+    block->chart = chart;
+    filling_caption(filling, block, element, chart->description);
+    return TRUE;
+}
+
+/* The run in focus, then the fastest and slowest, then others in their order. */
+static GArray *choose_runs(View *view, const ChartSpec *spec, guint most)
+{
+    const Analysis *analysis = view->analysis;
+    const Outcome *outcome = view_outcome(view);
+    const guint first[] = {outcome->focus, outcome->slowest, outcome->fastest, analysis->baseline};
+    g_autofree gboolean *is_chosen = g_new0(gboolean, analysis->run_count);
+    is_chosen[analysis->baseline] = spec->scope == SHOWS_ONE_CHANGE;
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint first_count = analysis->run_count > most ? G_N_ELEMENTS(first) : 1;
+    for (guint i = 0; i < first_count + analysis->run_count && runs->len < most; i++) {
+        guint run = i < first_count ? first[i] : i - first_count;
+        if (!is_chosen[run])
+            g_array_append_val(runs, run);
+        is_chosen[run] = TRUE;
+    }
+    return runs;
+}
+
+static gboolean is_printed(View *view, const ChartSpec *spec, guint run)
+{
+    Analysis *analysis = view->analysis;
+    const Outcome *outcome = view_outcome(view);
+    if (spec->scope != SHOWS_ONE_CHANGE)
+        return spec->level == LEVEL_THREAD && analysis->run_count == 2;
+    return analysis->run_count <= PRINTED_CHANGES + 1 ||
+           (outcome->is_ranked && run == outcome->slowest && !runs_tie(analysis, analysis->baseline, run));
+}
+
+static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec *spec, ChartRequest *request,
+                       const GArray *runs, const char *id)
+{
+    View *view = filling->view;
+    Filling outer = *filling;
+    Block *choice = blocks_add(outer.blocks, BLOCK_CHOICE);
+    choice->medium = filling->medium;
+    for (guint i = 0; i < runs->len; i++) {
+        request->run = g_array_index(runs, guint, i);
+        Option *option = block_add_option(filling->document, choice, view_run_label(view, request->run));
+        option->is_printed = choice->options->len == 1 || is_printed(view, spec, request->run);
+        filling->blocks = option->blocks;
+        filling->is_numbered = outer.is_numbered && option->is_printed;
+        if (!add_chart(filling, element, spec, request, NULL))
+            g_ptr_array_remove_index(choice->options, choice->options->len - 1);
+    }
+    filling->blocks = outer.blocks;
+    filling->is_numbered = outer.is_numbered;
+    if (!choice->options->len) {
+        g_ptr_array_remove(outer.blocks, choice);
+        return;
+    }
+    choice->id = g_hash_table_add(filling->ids, (void *)id) ? id : NULL;
+    Prose prose = {.view = view, .spans = choice->text};
+    if (spec->scope == SHOWS_ONE_CHANGE)
+        say(&prose, "against %r", request->baseline);
+}
+
+void fill_chart(Filling *filling, const xmlNode *element)
+{
+    View *view = filling->view;
+    const ChartSpec *spec = chart_choose(xml_attribute(element, "name"), NULL);
+    const char *metric = xml_attribute(element, "metric"), *id = view_printf(view, "chart-%s", spec->name);
+    g_auto(ChartRequest) request = chart_request(view, spec);
+    request.top = attribute_count(element, "top", -1);
+    request.is_normalised = attribute_is(element, "normalised", "yes");
+    request.column = metric ? column_find(metric) : request.column;
+
+    int most = attribute_count(element, "runs", USUAL_CHOICES);
+    g_autoptr(GArray) runs = choose_runs(view, spec, most ? (guint)most : G_MAXUINT);
+    if (spec->scope == SHOWS_ALL_RUNS || runs->len < 2)
+        add_chart(filling, element, spec, &request, id);
+    else
+        add_choice(filling, element, spec, &request, runs, id);
+}

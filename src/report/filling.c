@@ -1,0 +1,44 @@
+#include "report/filling.h"
+
+#include "report/layout_text.h"
+
+#include <stdlib.h>
+
+Block *filling_add(Filling *filling, BlockKind kind, const char *id)
+{
+    Block *block = blocks_add(filling->blocks, kind);
+    block->medium = filling->medium;
+    if (id && g_hash_table_add(filling->ids, (void *)id))
+        block->id = id;
+    return block;
+}
+
+Prose filling_prose(Filling *filling, BlockKind kind)
+{
+    return (Prose){.view = filling->view, .spans = filling_add(filling, kind, NULL)->text};
+}
+
+void filling_caption(Filling *filling, Block *block, const xmlNode *element, const char *usual)
+{
+    if (attribute_is(element, "caption", "no"))
+        return;
+    Prose prose = {filling->view, block->text, SPAN_STRONG, NULL};
+    gboolean is_figure = block->kind == BLOCK_CHART;
+    if (filling->is_numbered)
+        say(&prose, is_figure ? "Figure %s. " : "Table %s. ",
+            view_printf(filling->view, "%u", is_figure ? ++filling->figure_count : ++filling->table_count));
+    prose.style = 0;
+    if (!layout_text_append(filling->view, element, block->text))
+        say(&prose, "%s", usual);
+}
+
+gboolean attribute_is(const xmlNode *element, const char *name, const char *value)
+{
+    return g_strcmp0(xml_attribute(element, name), value) == 0;
+}
+
+int attribute_count(const xmlNode *element, const char *name, int usual)
+{
+    const char *text = xml_attribute(element, name);
+    return text ? (int)strtol(text, NULL, 10) : usual;
+}

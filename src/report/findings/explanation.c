@@ -1,0 +1,296 @@
+/* What explains the difference between a run and the baseline. */
+#include "report/findings/finding.h"
+
+enum { MOST_NAMED = 3, CONSIDERED = 12, MOST_SEARCHED = 24 };
+
+/* As shares of the difference: a function is named from the first on, and naming stops at the second. Below
+ * the third in all, the named ones are no explanation. */
+static const double least_part = 0.12, enough = 0.75, least_explained = 0.35;
+/* As a share of the baseline's time: smaller moves get no sentence of their own. */
+static const double least_stake = 0.015;
+
+typedef struct {
+    Findings *findings;
+    const Comparison *comparison;
+    const Item *items;
+    GArray *effects; /* Effect, largest first, without the pairs that are probable inlining */
+    double delta;    /* that they add up to */
+    double total;    /* the baseline's time */
+    double rank;
+} Difference;
+
+static const char *amount(const Difference *difference, double size)
+{
+    View *view = difference->findings->view;
+    return view_amount(view, &view->change, fabs(size));
+}
+
+static Verdict verdict_of(const Difference *difference, const Effect *effect)
+{
+    return difference->comparison->changes[effect->function].verdict;
+}
+
+static gboolean is_backed(const Difference *difference, const Effect *effect)
+{
+    return change_is_clear(&difference->comparison->changes[effect->function]) &&
+           !difference->items[effect->function].is_waiting;
+}
+
+/* The largest backed effect in this direction, or NULL. */
+static const Effect *largest_towards(const Difference *difference, double direction)
+{
+    for (guint i = 0; i < difference->effects->len; i++) {
+        const Effect *effect = &g_array_index(difference->effects, Effect, i);
+        if (effect->size * direction > 0 && is_backed(difference, effect))
+            return effect;
+    }
+    return NULL;
+}
+
+static void say_function(const Prose *prose, const Difference *difference, const Effect *effect)
+{
+    say(prose, "%f", effect->function);
+    say_origin(prose, effect->function);
+    Verdict verdict = verdict_of(difference, effect);
+    if (verdict == VERDICT_NEW || verdict == VERDICT_GONE)
+        say(prose, " (%s)", verdict_name(verdict));
+}
+
+static void say_move(const Prose *prose, const Difference *difference, const Effect *effect)
+{
+    say_function(prose, difference, effect);
+    say(prose, effect->size > 0 ? " adds %s" : " saves %s", amount(difference, effect->size));
+}
+
+/* "the 16.4 s that gcc saves". */
+static void say_difference(const Prose *prose, const Difference *difference)
+{
+    say(prose, "the %s that %r %s", amount(difference, difference->delta), difference->comparison->run,
+        difference->delta > 0 ? "adds" : "saves");
+}
+
+static double waiting_effect(const Difference *difference, Category category)
+{
+    guint32 count = analysis_breakdown(difference->findings->analysis, LEVEL_FUNCTION)->item_count;
+    double sum = 0;
+    for (guint32 item = 0; item < count; item++) {
+        if (difference->items[item].is_waiting && difference->items[item].category == category)
+            sum += change_effect(&difference->comparison->changes[item]);
+    }
+    return sum;
+}
+
+/* Where no function's own work is the cause. Returns whether it said something. */
+static gboolean explain_by_rest(const Difference *difference)
+{
+    Change profiled = profiled_change(difference->findings->analysis, difference->comparison);
+    const struct {
+        double size;
+        const char *where;
+    } parts[] = {
+        {difference->delta - change_effect(&profiled),
+         "outside the profiled time, such as in start-up, I/O or sleep"},
+        {waiting_effect(difference, CATEGORY_MPI), "in MPI"},
+        {waiting_effect(difference, CATEGORY_OPENMP), "in waiting for other OpenMP threads"},
+    };
+    size_t largest = 0;
+    for (size_t i = 1; i < G_N_ELEMENTS(parts); i++)
+        largest = parts[i].size / difference->delta > parts[largest].size / difference->delta ? i : largest;
+    if (parts[largest].size / difference->delta < 0.5)
+        return FALSE;
+    Prose prose = findings_add(difference->findings, difference->rank, "#chart-changes");
+    say(&prose, "[%s] of ", parts[largest].size / difference->delta > 0.95 ? "All" : "Most");
+    say_difference(&prose, difference);
+    say(&prose, " lies %s.", parts[largest].where);
+    return TRUE;
+}
+
+static void explain_as_spread(const Difference *difference)
+{
+    const Comparison *comparison = difference->comparison;
+    gboolean is_drift =
+        comparison->drift_verdict == (difference->delta > 0 ? VERDICT_SLOWER : VERDICT_FASTER);
+    const Effect *largest = largest_towards(difference, difference->delta);
+    Prose prose = findings_add(difference->findings, difference->rank, "#chart-changes");
+    if (is_drift) {
+        say(&prose,
+            "The functions of %r all take about %s %s time [together], so look for a cause that they share, "
+            "such as the machine or the build.",
+            comparison->run, view_percent(prose.view, fabs(comparison->drift)),
+            comparison->drift > 0 ? "more" : "less");
+        return;
+    }
+    say(&prose, "[No single function] explains ");
+    say_difference(&prose, difference);
+    if (largest) {
+        say(&prose, "; the largest part is %s in ", amount(difference, largest->size));
+        say_function(&prose, difference, largest);
+    }
+    say(&prose, ".");
+}
+
+/* Code that only one run has is a cause, unless the other run has as much under some other name. */
+static gboolean explain_by_presence(const Difference *difference, const Effect *cause)
+{
+    Verdict verdict = verdict_of(difference, cause);
+    if ((verdict != VERDICT_NEW && verdict != VERDICT_GONE) || cause->size / difference->delta > 1.25)
+        return FALSE;
+    const Comparison *comparison = difference->comparison;
+    guint with = verdict == VERDICT_NEW ? comparison->run : comparison->baseline;
+    Prose prose = findings_add(difference->findings, difference->rank, "#chart-changes");
+    say(&prose, prose.view->time.is_time ? "%r loses %s in %f" : "%r spends %s in %f", with,
+        amount(difference, cause->size), cause->function);
+    say_origin(&prose, cause->function);
+    say(&prose, ", which does not appear in %r; the whole difference is %s.",
+        with == comparison->run ? comparison->baseline : comparison->run,
+        amount(difference, difference->delta));
+    return TRUE;
+}
+
+static void explain_by_causes(const Difference *difference, const Effect *const *causes, guint count,
+                              double sum)
+{
+    if (count == 1 && explain_by_presence(difference, causes[0]))
+        return;
+    Prose prose = findings_add(difference->findings, difference->rank, "#chart-changes");
+    const Effect *against = largest_towards(difference, -difference->delta);
+    if (against && -against->size / sum >= 0.25) {
+        say(&prose, "In %r, ", difference->comparison->run);
+        say_move(&prose, difference, causes[0]);
+        say(&prose, ", while ");
+        say_move(&prose, difference, against);
+        Verdict first = verdict_of(difference, causes[0]), second = verdict_of(difference, against);
+        gboolean may_be_renamed = (first == VERDICT_NEW && second == VERDICT_GONE) ||
+                                  (first == VERDICT_GONE && second == VERDICT_NEW);
+        say(&prose, may_be_renamed ? "; they may do the same work under two names." : ".");
+        return;
+    }
+    for (guint i = 0; i < count; i++) {
+        say(&prose, "%s", list_separator(i, count));
+        say_function(&prose, difference, causes[i]);
+    }
+    if (sum / difference->delta > 1.001) {
+        say(&prose, count > 1 ? " account for all of " : " accounts for all of ");
+        say_difference(&prose, difference);
+        say(&prose, sum / difference->delta > 1.05 ? ", with a change of %s." : ".", amount(difference, sum));
+        return;
+    }
+    say(&prose, count > 1 ? " account for %s of " : " accounts for %s of ", amount(difference, sum));
+    say_difference(&prose, difference);
+    say(&prose, ".");
+}
+
+static void explain(const Difference *difference)
+{
+    const Effect *causes[MOST_NAMED];
+    guint count = 0;
+    double sum = 0;
+    for (guint i = 0; i < difference->effects->len && count < MOST_NAMED && sum / difference->delta < enough;
+         i++) {
+        const Effect *effect = &g_array_index(difference->effects, Effect, i);
+        if (is_backed(difference, effect) && effect->size / difference->delta >= least_part) {
+            causes[count++] = effect;
+            sum += effect->size;
+        }
+    }
+    if (sum / difference->delta < 0.5 && explain_by_rest(difference))
+        return;
+    if (sum / difference->delta >= least_explained)
+        explain_by_causes(difference, causes, count, sum);
+    else
+        explain_as_spread(difference);
+}
+
+/* Where the runs tie, or their whole times are not what the functions add up to. */
+static void describe_moves(const Difference *difference)
+{
+    const Effect *moves[] = {largest_towards(difference, 1), largest_towards(difference, -1)};
+    Prose prose = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+        if (!moves[i] || fabs(moves[i]->size) < least_stake * difference->total)
+            continue;
+        if (prose.spans) {
+            say(&prose, ", while ");
+        } else {
+            prose = findings_add(difference->findings, difference->rank, "#chart-changes");
+            say(&prose, "In %r, ", difference->comparison->run);
+        }
+        say_move(&prose, difference, moves[i]);
+    }
+    if (prose.spans)
+        say(&prose, ".");
+}
+
+/* Such a pair changes nothing as a whole, so neither of the two explains anything. */
+static void take_out_inlining(const Difference *difference)
+{
+    const Comparison *comparison = difference->comparison;
+    g_autoptr(GArray) pairs =
+        analysis_probable_inlining(difference->findings->analysis, comparison->baseline, comparison->run);
+    for (guint i = 0; i < pairs->len; i++) {
+        const ProbableInlining *pair = &g_array_index(pairs, ProbableInlining, i);
+        for (guint at = difference->effects->len; at-- > 0;) {
+            guint32 function = g_array_index(difference->effects, Effect, at).function;
+            if (function == pair->caller || function == pair->inlined)
+                g_array_remove_index(difference->effects, at);
+        }
+    }
+}
+
+static void find_difference(Findings *findings, guint run, double rank)
+{
+    Analysis *analysis = findings->analysis;
+    const Comparison *comparison = analysis_compare(analysis, LEVEL_FUNCTION, analysis->baseline, run);
+    g_autoptr(GArray) effects = largest_effects(analysis, comparison, CONSIDERED);
+    Difference difference = {findings,
+                             comparison,
+                             analysis_breakdown(analysis, LEVEL_FUNCTION)->items,
+                             effects,
+                             comparison->whole.delta,
+                             view_total(findings->view, analysis->baseline),
+                             rank};
+    take_out_inlining(&difference);
+    if (effects_add_up(analysis, comparison) && !runs_tie(analysis, analysis->baseline, run))
+        explain(&difference);
+    else
+        describe_moves(&difference);
+}
+
+/* The largest pair in any run, since it misleads whoever reads that run's column. */
+static void find_inlining(Findings *findings)
+{
+    Analysis *analysis = findings->analysis;
+    View *view = findings->view;
+    ProbableInlining largest = {.moved = least_stake * view_total(view, analysis->baseline)};
+    guint where = NONE;
+    for (guint run = 0; run < analysis->run_count; run++) {
+        if (run == analysis->baseline ||
+            (run != findings->outcome->focus && analysis->run_count > MOST_SEARCHED))
+            continue;
+        g_autoptr(GArray) pairs = analysis_probable_inlining(analysis, analysis->baseline, run);
+        if (pairs->len && g_array_index(pairs, ProbableInlining, 0).moved > largest.moved) {
+            largest = g_array_index(pairs, ProbableInlining, 0);
+            where = run;
+        }
+    }
+    if (where == NONE)
+        return;
+    Prose prose =
+        findings_add(findings, largest.moved / view_total(view, analysis->baseline), "#table-function");
+    say(&prose, "In %r, the %s that move between %f and %f are probably inlining, not a change of speed.",
+        where, view_amount(view, &view->change, largest.moved), largest.caller, largest.inlined);
+}
+
+void find_explanations(Findings *findings)
+{
+    Analysis *analysis = findings->analysis;
+    const Outcome *outcome = findings->outcome;
+    if (!analysis->times_compare || !outcome->is_ranked)
+        return;
+    find_difference(findings, outcome->focus, RANK_EXPLANATION);
+    double loss = 1 / whole_change(analysis, analysis->baseline, outcome->slowest)->speedup - 1;
+    if (outcome->slowest != outcome->focus && loss > 0.1 &&
+        !runs_tie(analysis, analysis->baseline, outcome->slowest))
+        find_difference(findings, outcome->slowest, loss);
+    find_inlining(findings);
+}

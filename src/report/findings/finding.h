@@ -1,0 +1,31 @@
+/* What the kinds of findings share. */
+#pragma once
+
+#include "report/prose.h"
+
+typedef struct {
+    View *view;
+    Analysis *analysis;
+    const Outcome *outcome;
+    GArray *found; /* Finding */
+} Findings;
+
+/* Ranks that put a sentence before or after all that are ranked by their stake. */
+#define RANK_ANSWER 4e9
+#define RANK_WARNING 3e9
+#define RANK_EXPLANATION 2e9
+#define RANK_FILLER 0.0
+#define RANK_CAVEAT (-1.0)
+
+/* Starts a sentence. Its rank is the share of the run's time that is at stake, or one of the above. */
+Prose findings_add(Findings *findings, double rank, const char *link);
+
+/* Which run is fastest. Returns whether it told where the time goes too. */
+gboolean find_answer(Findings *findings);
+void find_hot_functions(Findings *findings, double rank);
+void find_explanations(Findings *findings);
+void find_scaling(Findings *findings);
+void find_parallel_losses(Findings *findings);
+
+/* " from MODULE", for a function outside the application. */
+void say_origin(const Prose *prose, guint32 function);

@@ -1,0 +1,106 @@
+#include "report/findings/findings.h"
+
+#include "report/findings/finding.h"
+
+typedef struct {
+    double rank;
+    GArray *spans;
+} Finding;
+
+Prose findings_add(Findings *findings, double rank, const char *link)
+{
+    Finding finding = {rank, g_array_new(FALSE, TRUE, sizeof(Span))};
+    g_array_append_val(findings->found, finding);
+    SpanStyle style = rank == RANK_ANSWER ? SPAN_STRONG : rank == RANK_CAVEAT ? SPAN_MUTED : 0;
+    return (Prose){findings->view, finding.spans, style, link};
+}
+
+void say_origin(const Prose *prose, guint32 function)
+{
+    const Item *item = &analysis_breakdown(prose->view->analysis, LEVEL_FUNCTION)->items[function];
+    const char *module = view_module(prose->view, item);
+    if (module && !item->is_unknown && item->category != CATEGORY_APPLICATION)
+        say(prose, item->category == CATEGORY_KERNEL ? " in the kernel" : " from %c", module);
+}
+
+static void find_warnings(Findings *findings)
+{
+    const Analysis *analysis = findings->analysis;
+    for (guint run = 0; run < analysis->run_count; run++) {
+        if (analysis->runs[run].is_cut) {
+            Prose prose = findings_add(findings, RANK_WARNING, "#notices");
+            say(&prose, "The recording of %r [was cut short], so its figures cover only a part of the run.",
+                run);
+            return;
+        }
+    }
+    const char *first = analysis->executions[0].profile->format;
+    for (guint i = 1; i < analysis->execution_count && findings->outcome->is_ranked; i++) {
+        if (g_strcmp0(first, analysis->executions[i].profile->format) != 0) {
+            Prose prose = findings_add(findings, RANK_WARNING, "#notices");
+            say(&prose,
+                "The runs come from [different profilers], which may explain part of any difference.");
+            return;
+        }
+    }
+}
+
+static void find_caveat(Findings *findings)
+{
+    Analysis *analysis = findings->analysis;
+    View *view = findings->view;
+    guint focus = findings->outcome->focus;
+    double samples = analysis->runs[focus].samples;
+    if (samples < 200) {
+        Prose prose = findings_add(findings, RANK_CAVEAT, NULL);
+        say(&prose, "With only %s, these figures are rough.", view_count(view, samples, "sample", "samples"));
+        return;
+    }
+    if (!findings->outcome->is_ranked || findings->outcome->is_scaling)
+        return;
+    const Comparison *comparison = analysis_compare(analysis, LEVEL_FUNCTION, analysis->baseline, focus);
+    if (comparison->noise == NOISE_MEASURED && is_absent(comparison->detectable))
+        return;
+    Prose prose = findings_add(findings, RANK_CAVEAT, NULL);
+    if (comparison->noise == NOISE_NONE)
+        say(&prose, "These are exact counts, so no difference is noise.");
+    else if (comparison->noise == NOISE_UNKNOWN)
+        say(&prose, "%s measured once, so noise is unknown and small differences may not be real.",
+            analysis->execution_count == analysis->run_count ? "Each run was" : "These two runs were");
+    else
+        say(&prose, "The repeats would show a change of %s or more in the largest function.",
+            view_percent(view, comparison->detectable));
+}
+
+static int compare_ranks(const void *a, const void *b)
+{
+    double first = ((const Finding *)a)->rank, second = ((const Finding *)b)->rank;
+    return (first < second) - (first > second);
+}
+
+void findings_append(View *view, guint most, GArray *spans)
+{
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Finding));
+    Findings findings = {view, view->analysis, view_outcome(view), found};
+    gboolean has_hot_functions = find_answer(&findings);
+    find_warnings(&findings);
+    if (findings.outcome->is_scaling)
+        find_scaling(&findings);
+    else
+        find_explanations(&findings);
+    find_parallel_losses(&findings);
+    if (!has_hot_functions && found->len < 3)
+        find_hot_functions(&findings, RANK_FILLER);
+    find_caveat(&findings);
+    g_array_sort(found, compare_ranks);
+
+    gboolean keeps_caveat = most > 2 && g_array_index(found, Finding, found->len - 1).rank == RANK_CAVEAT;
+    for (guint i = 0; i < found->len; i++) {
+        GArray *sentence = g_array_index(found, Finding, i).spans;
+        if (i + keeps_caveat < most || (keeps_caveat && i + 1 == found->len)) {
+            say(&(Prose){.view = view, .spans = spans}, i ? " " : "");
+            g_array_append_vals(spans, sentence->data, sentence->len);
+        }
+        g_array_unref(sentence);
+    }
+}

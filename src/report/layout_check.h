@@ -1,0 +1,6 @@
+/* Finds every mistake in a layout before any input is read, so that filling it cannot fail. */
+#pragma once
+
+#include "base/xml.h"
+
+gboolean layout_check(const xmlNode *root, GError **error);

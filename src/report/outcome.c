@@ -1,0 +1,124 @@
+#include "report/outcome.h"
+
+#include "analysis/scaling.h"
+
+const Change *whole_change(Analysis *analysis, guint baseline, guint run)
+{
+    return &analysis_compare(analysis, LEVEL_RUN, baseline, run)->whole;
+}
+
+gboolean runs_tie(Analysis *analysis, guint a, guint b)
+{
+    Verdict verdict = a == b ? VERDICT_SAME : whole_change(analysis, a, b)->verdict;
+    return verdict != VERDICT_SLOWER && verdict != VERDICT_FASTER;
+}
+
+/* The run with most workers, if each run has a number of its own; else NONE. */
+static guint last_of_series(Analysis *analysis)
+{
+    const Scaling *scaling = analysis_scaling(analysis);
+    if (!scaling || scaling->points->len != analysis->run_count)
+        return NONE;
+    const ScalingPoint *points = &g_array_index(scaling->points, ScalingPoint, 0);
+    for (guint i = 1; i < analysis->run_count; i++) {
+        if (points[i].workers == points[i - 1].workers)
+            return NONE;
+    }
+    const ScalingPoint *last = &points[analysis->run_count - 1];
+    return last->workers >= 2 * points[0].workers ? last->run : NONE;
+}
+
+Outcome outcome_of(Analysis *analysis)
+{
+    guint baseline = analysis->baseline, last = analysis->run_count - 1;
+    const RunSummary *runs = analysis->runs;
+    Outcome outcome = {.is_ranked = last > 0, .fastest = baseline, .slowest = baseline};
+    for (guint run = 0; run <= last; run++) {
+        if (run != baseline)
+            outcome.is_ranked &= whole_change(analysis, baseline, run)->verdict != VERDICT_NONE;
+        outcome.fastest = runs[run].headline < runs[outcome.fastest].headline ? run : outcome.fastest;
+        outcome.slowest = runs[run].headline > runs[outcome.slowest].headline ? run : outcome.slowest;
+    }
+    guint largest = outcome.is_ranked ? last_of_series(analysis) : NONE;
+    outcome.is_scaling = largest != NONE;
+    outcome.focus = !outcome.is_ranked                              ? last
+                    : outcome.is_scaling && largest != baseline     ? largest
+                    : runs_tie(analysis, baseline, outcome.fastest) ? outcome.slowest
+                                                                    : outcome.fastest;
+    if (outcome.focus == baseline && last > 0)
+        outcome.focus = baseline == last ? 0 : last;
+    return outcome;
+}
+
+static int compare_effects(const void *a, const void *b)
+{
+    const Effect *first = a, *second = b;
+    if (fabs(first->size) != fabs(second->size))
+        return fabs(first->size) > fabs(second->size) ? -1 : 1;
+    return first->function < second->function ? -1 : 1;
+}
+
+/* Returns the size of the smallest that is kept, or 0 if there is still room. */
+static double keep_largest(GArray *effects, guint count)
+{
+    g_array_sort(effects, compare_effects);
+    if (effects->len < count)
+        return 0;
+    g_array_set_size(effects, count);
+    return fabs(g_array_index(effects, Effect, count - 1).size);
+}
+
+GArray *largest_effects(Analysis *analysis, const Comparison *comparison, guint count)
+{
+    const Breakdown *functions = analysis_breakdown(analysis, LEVEL_FUNCTION);
+    GArray *effects = g_array_new(FALSE, FALSE, sizeof(Effect));
+    double least = 0;
+    for (guint32 item = 0; item < functions->item_count; item++) {
+        Effect effect = {item, change_effect(&comparison->changes[item])};
+        if (fabs(effect.size) > least)
+            g_array_append_val(effects, effect);
+        if (effects->len / 2 >= count)
+            least = keep_largest(effects, count);
+    }
+    keep_largest(effects, count);
+    return effects;
+}
+
+static double profiled_total(Analysis *analysis, Basis basis, guint run)
+{
+    const Breakdown *whole = analysis_breakdown(analysis, LEVEL_RUN);
+    if (basis == BASIS_CRITICAL_THREAD)
+        return whole->critical_time[run];
+    return breakdown_value(whole,
+                           basis == BASIS_WALL   ? MEASURE_WALL
+                           : basis == BASIS_TIME ? MEASURE_TIME
+                                                 : MEASURE_COVERAGE,
+                           0, run);
+}
+
+Change profiled_change(Analysis *analysis, const Comparison *comparison)
+{
+    return (Change){.before = profiled_total(analysis, comparison->basis, comparison->baseline),
+                    .after = profiled_total(analysis, comparison->basis, comparison->run),
+                    .margin = ABSENT};
+}
+
+gboolean effects_add_up(const Analysis *analysis, const Comparison *comparison)
+{
+    if (comparison->basis == BASIS_COVERAGE || comparison->whole.verdict == VERDICT_NONE)
+        return FALSE;
+    if (comparison->basis == BASIS_WALL)
+        return analysis->headline_is_elapsed;
+    const RunSummary *before = &analysis->runs[comparison->baseline],
+                     *after = &analysis->runs[comparison->run];
+    /* CPU time that is summed over threads can exceed the elapsed time. */
+    return !analysis->headline_is_elapsed ||
+           (g_str_equal(before->time_unit, "s") && before->profiled_time <= 1.05 * before->headline &&
+            after->profiled_time <= 1.05 * after->headline);
+}
+
+gboolean change_is_clear(const Change *change)
+{
+    return change_effect(change) > 0 ? change->verdict == VERDICT_SLOWER || change->verdict == VERDICT_NEW
+                                     : change->verdict == VERDICT_FASTER || change->verdict == VERDICT_GONE;
+}

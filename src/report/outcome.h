@@ -1,0 +1,35 @@
+/* How the runs rank as wholes, and which comparison a report explains first. */
+#pragma once
+
+#include "analysis/compare.h"
+
+typedef struct {
+    gboolean is_ranked; /* there are several runs, and their headline times compare */
+    /* The runs are one program on ever more threads or ranks, so the question is how it scales. */
+    gboolean is_scaling;
+    guint fastest, slowest;
+    /* The run that is set against the baseline: the largest of a scaling series, else the fastest, or the
+     * slowest where none beats the baseline. With one run, that run. */
+    guint focus;
+} Outcome;
+
+Outcome outcome_of(Analysis *analysis);
+
+/* The change of the headline time. */
+const Change *whole_change(Analysis *analysis, guint baseline, guint run);
+/* Whether neither run is clearly faster. */
+gboolean runs_tie(Analysis *analysis, guint a, guint b);
+
+typedef struct {
+    guint32 function; /* its item */
+    double size;      /* its part in the run's change, with its sign */
+} Effect;
+
+/* Effect: up to `count` of a comparison of functions, largest first, and none of size 0. */
+GArray *largest_effects(Analysis *analysis, const Comparison *comparison, guint count);
+/* The sum over all functions, in `before` and `after`. */
+Change profiled_change(Analysis *analysis, const Comparison *comparison);
+/* Whether the functions' effects are parts of the headline's change, and not of some other quantity. */
+gboolean effects_add_up(const Analysis *analysis, const Comparison *comparison);
+/* Whether the verdict backs the direction of the effect. */
+gboolean change_is_clear(const Change *change);

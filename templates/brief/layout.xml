@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- One page: the answer, and the evidence for it. -->
+<layout title="${title}" subtitle="${overview}">
+  <section id="summary" title="Summary" show-title="no">
+    <findings/>
+    <paragraphs/>
+    <chart name="runs" caption="no"/>
+  </section>
+
+  <section id="changes" title="What changed" unless="scaling">
+    <chart name="changes" runs="1" top="5"/>
+  </section>
+
+  <section id="scaling" title="Scaling">
+    <chart name="scaling"/>
+  </section>
+
+  <section id="functions" title="Functions" unless="baseline">
+    <table by="function" top="12"/>
+  </section>
+
+  <section id="notices" title="Notes" show-title="no">
+    <notices top="2"/>
+  </section>
+</layout>
