@@ -63,6 +63,10 @@ static Status run_table(Invocation *invocation, GError **error)
         {0}};
     if (!cli_parse(invocation, OPTIONS_ALL, entries, NULL, error))
         return STATUS_BAD_INPUT;
+    if (invocation->metric && column_is_derived(invocation->metric)) {
+        keys = keys ? keys : g_strdup(invocation->metric);
+        invocation->settings.metric = NULL;
+    }
     int level = cli_choose("--by", by ? by : "function", level_keys, error);
     const TableFormat *format = level < 0 ? NULL : choose_format(format_name ? format_name : "text", error);
     g_autoptr(GPtrArray) columns = format && keys ? columns_parse(keys, error) : NULL;

@@ -223,6 +223,12 @@ GPtrArray *columns_parse(const char *keys, GError **error)
     return g_steal_pointer(&columns);
 }
 
+gboolean column_is_derived(const char *key)
+{
+    const ColumnSpec *column = column_find(key);
+    return column && column->value != measure_value;
+}
+
 gboolean column_fits(const ColumnSpec *column, Level level)
 {
     static const ColumnFlags flag_of_level[LEVEL_COUNT] = {
