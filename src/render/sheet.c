@@ -36,8 +36,12 @@ static void add_metric_columns(Sheet *sheet, GArray *columns, guint index)
         if (sheet->has_bands && metric->is_relative && run == matrix->baseline)
             continue;
         SheetColumn column = {.column = &metric->column, .metric = index, .run = run};
-        column.band = sheet->has_bands ? column_title(&metric->column) : NULL;
-        column.heading = sheet->has_bands ? g_strdup(matrix->run_labels[run]) : column_title(&metric->column);
+        column.names_run = sheet->has_bands && !(metric->is_relative && matrix->run_count == 2);
+        column.heading = column.names_run ? g_strdup(matrix->run_labels[run]) : column_title(&metric->column);
+        if (column.names_run)
+            column.band = column_title(&metric->column);
+        else if (sheet->has_bands)
+            column.band = g_strconcat("against ", matrix->run_labels[matrix->baseline], NULL);
         g_array_append_val(columns, column);
     }
 }
@@ -141,7 +145,7 @@ guint sheet_band_size(const Sheet *sheet, guint first, guint end)
 {
     guint next = first + 1;
     while (next < end && sheet->columns[first].band &&
-           sheet->columns[next].column == sheet->columns[first].column)
+           g_strcmp0(sheet->columns[next].band, sheet->columns[first].band) == 0)
         next++;
     return next - first;
 }

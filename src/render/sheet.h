@@ -9,6 +9,7 @@ typedef struct {
     char *band;    /* the heading that it shares with its neighbours, or NULL */
     char *heading; /* its own */
     guint metric, run;
+    gboolean names_run; /* else the heading names the metric, as for the changes between just two runs */
     gboolean has_margins;
 } SheetColumn;
 

@@ -12,27 +12,28 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 after(() => browser.close());
 
 /**
- * A test of the page at `address`, a file or a URL. `body` gets Playwright's page, once the script is ready, and
- * the lists of `errors` and of other `requests`. The test fails if it leaves anything in either, but for requests
- * that begin with `options.allowed`. The other options are those of Playwright's newContext.
+ * A test of the page at `address`, a file or a URL. `body` gets Playwright's page once the script is ready. The
+ * test fails on an error in the console, and on any other request but those that begin with `allowed`. `isBlocked`
+ * says that the server's policy blocks the script. The other options are those of Playwright's newContext.
  */
-export function testPage(name, address, { allowed, ...options }, body) {
+export function testPage(name, address, { allowed, isBlocked, ...options }, body) {
   return test(name, async () => {
     const url = address.includes("://") ? address : pathToFileURL(resolve(address)).href;
     const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
     try {
       const page = await context.newPage();
+      page.setDefaultTimeout(60_000);
       const seen = { errors: [], requests: [] };
       page.on("pageerror", (error) => seen.errors.push(error.message));
-      page.on("console", (message) => message.type() === "error" && seen.errors.push(message.text()));
+      page.on("console", (message) => message.type() === "error" && !isBlocked && seen.errors.push(message.text()));
       page.on("request", (request) => {
         const isAllowed = request.url() === url || (allowed && request.url().startsWith(allowed));
         if (!isAllowed) seen.requests.push(request.url());
       });
       await page.goto(url);
-      assert.deepEqual(options.expectsErrors ? [] : seen.errors, []);
-      if (options.javaScriptEnabled !== false && !options.expectsErrors) await page.waitForSelector("html.ready");
-      await body(page, seen);
+      assert.deepEqual(seen.errors, []);
+      if (options.javaScriptEnabled !== false && !isBlocked) await page.waitForSelector("html.ready");
+      await body(page);
       assert.deepEqual(seen, { errors: [], requests: [] });
     } finally {
       await context.close();

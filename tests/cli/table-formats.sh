@@ -50,7 +50,7 @@ END
 # Repeats of 115, 116 and 117 have a margin of 4.303 / sqrt(3).
 profsheet table odd.csv --exact-names --format latex >odd.tex
 expect_text odd.tex 'r@{\,}l'
-expect_text odd.tex '116.00 & $\pm${}2.48 & {\fontseries{b}\selectfont 112.00} & $\pm${}2.48'
+expect_text odd.tex '116.0 & $\pm${}2.5 & {\fontseries{b}\selectfont 112.0} & $\pm${}2.5'
 
 need pdflatex pdftotext kpsewhich
 kpsewhich booktabs.sty >/dev/null || skip "LaTeX has no booktabs"

@@ -75,10 +75,10 @@ static void append_headings(GString *html, const Sheet *sheet)
         const SheetColumn *column = &sheet->columns[index];
         g_string_append(html, column->column->is_text ? "<th class=\"text\"" : "<th");
         markup_append_attribute(html, "title",
-                                column->band ? matrix->run_names[column->run] : column->column->help);
+                                column->names_run ? matrix->run_names[column->run] : column->column->help);
         g_string_append_c(html, '>');
         markup_append_name(html, column->heading);
-        gboolean is_baseline = column->band && column->run == matrix->baseline;
+        gboolean is_baseline = column->names_run && column->run == matrix->baseline;
         g_string_append(html, is_baseline ? "<small>baseline</small></th>" : "</th>");
     }
     g_string_append(html, "</tr>");

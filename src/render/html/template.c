@@ -148,6 +148,9 @@ gboolean template_append_shell(GString *html, const char *folder, const char *po
         return fail_at_line(
             error, source.path, 1,
             "the page must begin with <!DOCTYPE html><html lang=\"en\"><head>; put the rest after that");
+    if (source_find(&source, "\\$\\{\\s*sections", NULL) < 0)
+        return fail(error, "%s: the page would hold no report; write ${sections} where it belongs",
+                    source.path);
     g_string_append_len(html, source.text->str, head);
     g_string_append(html, policy);
     return append_filled(html, &source, (size_t)head, folder, slots, error);
@@ -185,8 +188,9 @@ static gboolean append_module(GString *script, const char *folder, const char *n
         if (g_strv_length(parts) < 3 || !g_str_has_prefix(parts[1], "./"))
             return fail_at_line(error, source.path, i + 1,
                                 "this import cannot be followed; write it on one line, from \"./NAME.js\"");
-        if (!append_module(script, folder, parts[1] + strlen("./"), seen, error))
-            return FALSE;
+        g_autoptr(GError) cause = NULL;
+        if (!append_module(script, folder, parts[1] + strlen("./"), seen, &cause))
+            return fail_at_line(error, source.path, i + 1, "%s", cause->message);
     }
     g_string_append(script, body->str);
     return TRUE;

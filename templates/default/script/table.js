@@ -8,6 +8,15 @@ import { grouped, valueCell } from "./format.js";
 /** @import { TableColumn, View } from "./view.js" */
 
 /**
+ * Else its heading names the metric: with one run, and for the changes between just two.
+ * @param {View} view
+ * @param {TableColumn} column
+ */
+function namesRun(view, { metric }) {
+  return view.matrix.outline.runs.length > (metric.isRelative ? 2 : 1);
+}
+
+/**
  * A row of headings, each over the neighbouring columns that share it; null if all are empty.
  * @param {string[]} titles by column
  */
@@ -28,7 +37,7 @@ function bandRow(titles) {
  */
 function headingCell(view, column, redraw) {
   const { runs, heading } = view.matrix.outline;
-  const run = column && runs.length > 1 ? runs[column.run] : null;
+  const run = column && namesRun(view, column) ? runs[column.run] : null;
   const control = button(
     { "data-key": column ? `${column.metric.key} ${column.run}` : "name" },
     () => {
@@ -53,13 +62,14 @@ function headingCell(view, column, redraw) {
  */
 function tableHead(view, columns, redraw) {
   const { runs } = view.matrix.outline;
-  const metricBands = bandRow(columns.map(({ metric }) => (runs.length > 1 ? metric.title : "")));
+  const against = runs.length > 1 ? `against ${runs[view.baseline].label}` : "";
+  const metricBands = bandRow(columns.map((column) => (namesRun(view, column) ? column.metric.title : against)));
   if (view.metrics.length === 1) metricBands?.classList.add("only-metric");
   return element(
     "thead",
     {},
     metricBands,
-    bandRow(columns.map(({ run }) => runs[run].family.slice(0, -1))),
+    bandRow(columns.map((column) => (namesRun(view, column) ? runs[column.run].family.slice(0, -1) : ""))),
     appendAll(element("tr"), [null, ...columns].map((column) => headingCell(view, column, redraw))),
   );
 }
