@@ -12,9 +12,10 @@ typedef struct {
     Load *load;
     Builder *builder;
     const char *lprof_folder;
-    GHashTable *module_paths; /* by name */
-    GHashTable *functions;    /* positions plus one, by module, number and name */
-    double samples;           /* of the whole run, or ABSENT */
+    GHashTable *module_paths;              /* by name */
+    GHashTable *functions;                 /* positions plus one, by module, number and name */
+    double samples;                        /* of the whole run, or ABSENT */
+    double listed_seconds, listed_samples; /* of the threads that the categorisation lists */
 } MaqaoRun;
 
 /* One of MAQAO's CSV files. */

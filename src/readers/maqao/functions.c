@@ -120,8 +120,12 @@ gboolean maqao_read_functions(MaqaoRun *run, Delimited *rows, GError **error)
         if (!read_figures(&table, figures, FIGURE_COUNT, error))
             return FALSE;
         guint32 function = add_function(run, &table);
-        figures[MEASURE_COST] = figures[FIGURE_MEAN] * figures[MEASURE_THREADS];
-        figures[MEASURE_SAMPLES] = round(run->samples * figures[MEASURE_COVERAGE] / 100);
+        double samples = run->samples * figures[MEASURE_COVERAGE] / 100;
+        figures[MEASURE_SAMPLES] = round(samples);
+        /* The mean is rounded to 0.00 s for most functions of a run with many threads. */
+        figures[MEASURE_COST] = samples >= 0 && run->listed_samples > 0
+                                    ? samples * run->listed_seconds / run->listed_samples
+                                    : figures[FIGURE_MEAN] * figures[MEASURE_THREADS];
         for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
             builder_store(builder, 0, function, measure, figures[measure]);
         if (!is_absent(figures[FIGURE_FLOPS])) {
@@ -192,9 +196,11 @@ static gboolean read_categorisation(MaqaoRun *run, gboolean reads_threads, GErro
         if (g_str_equal(maqao_cell(list.rows, "Node"), "_ALL")) {
             profile_event(builder_profile(run->builder), 0)->profiled_time = seconds > 0 ? seconds : ABSENT;
             run->samples = samples > 0 ? samples : ABSENT;
-        } else if (reads_threads && !g_str_equal(maqao_cell(list.rows, "Thread"), "_ALL") &&
-                   !read_thread(run, list.rows, seconds, error)) {
-            return FALSE;
+        } else if (!g_str_equal(maqao_cell(list.rows, "Thread"), "_ALL")) {
+            run->listed_seconds += seconds;
+            run->listed_samples += samples;
+            if (reads_threads && !read_thread(run, list.rows, seconds, error))
+                return FALSE;
         }
     }
     return !list.rows || delimited_check(list.rows, error);
@@ -212,7 +218,7 @@ static gboolean read_modules(MaqaoRun *run, GError **error)
     return !file.rows || delimited_check(file.rows, error);
 }
 
-/* With every thread's cells, the costs come from those, which have more digits than a stored mean. */
+/* With every thread's cells, the costs come from those, in place of the estimate. */
 static void settle_threads(Builder *builder)
 {
     Profile *profile = builder_profile(builder);
