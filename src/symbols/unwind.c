@@ -82,12 +82,6 @@ static gboolean read_register(const MachineState *state, guint64 number, guint64
     return TRUE;
 }
 
-static void write_register(MachineState *state, int number, guint64 value)
-{
-    state->registers[number] = value;
-    state->known |= 1U << number;
-}
-
 /* The value of an operation that takes nothing from the expression's stack. */
 static gboolean read_operand(const Dwarf_Op *op, const MachineState *state, guint64 frame_address,
                              guint64 *value)
@@ -195,14 +189,14 @@ static UnwindStep step_by_frame(const Architecture *architecture, Dwarf_Frame *f
     state->pc &= architecture->code_mask;
     state->pc_is_exact = is_signal;
     state->known = 0;
-    write_register(state, architecture->stack_pointer, frame_address);
+    machine_set_register(state, architecture->stack_pointer, frame_address);
     for (int number = 0; number < MOST_REGISTERS; number++) {
         if (!(architecture->preserved >> number & 1))
             continue;
         UnwindStep found = restore(frame, number, &callee, frame_address, &value);
         /* libdw takes some preserved registers without a rule for undefined. */
         if (found == UNWIND_CALLER || (found == UNWIND_OUTERMOST && read_register(&callee, number, &value)))
-            write_register(state, number, value);
+            machine_set_register(state, number, value);
     }
     return step;
 }

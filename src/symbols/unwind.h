@@ -16,6 +16,12 @@ typedef struct {
     guint64 stack_address; /* of the copy's first byte */
 } MachineState;
 
+static inline void machine_set_register(MachineState *state, int number, guint64 value)
+{
+    state->registers[number] = value;
+    state->known |= 1U << number;
+}
+
 typedef enum {
     UNWIND_CALLER,    /* the state is now the caller's */
     UNWIND_OUTERMOST, /* nothing called this function */

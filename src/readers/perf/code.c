@@ -1,0 +1,326 @@
+#include "readers/perf/code.h"
+
+#include "readers/perf/tally.h"
+#include "symbols/symbol_lists.h"
+#include "symbols/symbolizer.h"
+
+#include <sys/stat.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#define KERNEL_NAME "[kernel.kallsyms]"
+#define SEARCH_HINT "give its folder with --symbols"
+
+typedef enum { CODE_FILE, CODE_JIT, CODE_KERNEL, CODE_KERNEL_MODULE, CODE_OTHER } CodeKind;
+
+typedef struct {
+    guint64 offset;
+    guint32 site;
+} KnownSite;
+
+struct Code {
+    CodeSet *set;
+    CodeKind kind;
+    char *name;            /* of its module */
+    MappingRecord mapping; /* the first, with strings that the set owns */
+
+    guint32 module;         /* NONE until it is needed */
+    Symbolizer *symbolizer; /* NULL until it is needed */
+    Binary *binary;         /* the symbolizer's; NULL if none was found */
+    Unwinder *unwinder;
+    GArray *sites;
+    Index site_index;
+};
+
+struct CodeSet {
+    Builder *builder;
+    const Header *header;
+    const LoadOptions *options;
+    gint64 written;     /* when the recording was, in microseconds since 1970 */
+    GPtrArray *folders; /* the user's and the recording's own, ending with NULL */
+    GPtrArray *codes;
+    GHashTable *by_identity;
+    GStringChunk *texts;
+    Code *kernel, *unmapped;
+};
+
+static void code_free(void *data)
+{
+    Code *code = data;
+    unwinder_free(code->unwinder);
+    symbolizer_free(code->symbolizer);
+    g_array_unref(code->sites);
+    index_clear(&code->site_index);
+    g_free(code->name);
+    g_free(code);
+}
+
+static gint64 time_of_writing(const char *path)
+{
+    struct stat status;
+    if ((stat(path, &status) != 0 && fstat(STDIN_FILENO, &status) != 0) || !S_ISREG(status.st_mode))
+        return g_get_real_time();
+    return status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+}
+
+CodeSet *code_set_new(Builder *builder, const Header *header, const LoadOptions *options, const char *path)
+{
+    CodeSet *set = g_new(CodeSet, 1);
+    *set = (CodeSet){.builder = builder,
+                     .header = header,
+                     .options = options,
+                     .written = time_of_writing(path),
+                     .folders = g_ptr_array_new_with_free_func(g_free),
+                     .codes = g_ptr_array_new_with_free_func(code_free),
+                     .by_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     .texts = g_string_chunk_new(4096)};
+    for (const char *const *folder = options->symbol_paths; folder && *folder; folder++)
+        g_ptr_array_add(set->folders, g_strdup(*folder));
+    g_ptr_array_add(set->folders, g_path_get_dirname(path));
+    g_ptr_array_add(set->folders, NULL);
+    set->unmapped = code_set_add(set, &(MappingRecord){.path = "[unknown]"});
+    return set;
+}
+
+void code_set_free(CodeSet *set)
+{
+    g_ptr_array_unref(set->folders);
+    g_ptr_array_unref(set->codes);
+    g_hash_table_unref(set->by_identity);
+    g_string_chunk_free(set->texts);
+    g_free(set);
+}
+
+static CodeKind kind_of(const MappingRecord *mapping)
+{
+    static const char *const anonymous[] = {
+        "//anon", "/dev/zero", "/anon_hugepage", "/memfd:", "/SYSV", "[heap]", "[stack", "[anon:"};
+    const char *path = mapping->path;
+    if (mapping->is_kernel)
+        return g_str_has_prefix(path, "[kernel.") ? CODE_KERNEL : CODE_KERNEL_MODULE;
+    for (size_t i = 0; i < G_N_ELEMENTS(anonymous); i++) {
+        if (g_str_has_prefix(path, anonymous[i]))
+            return CODE_JIT;
+    }
+    return *path != '[' || g_str_equal(path, "[vdso]") ? CODE_FILE : CODE_OTHER;
+}
+
+/* As perf shows them. */
+static char *module_name(const MappingRecord *mapping, CodeKind kind)
+{
+    const char *path = mapping->path;
+    if (kind == CODE_KERNEL)
+        return g_strdup(KERNEL_NAME);
+    if (kind == CODE_JIT)
+        return g_strdup_printf("[JIT] tid %u", mapping->process);
+    if (kind == CODE_KERNEL_MODULE && *path == '/') {
+        const char *name = strrchr(path, '/') + 1;
+        return g_strdelimit(g_strdup_printf("[%.*s]", (int)strcspn(name, "."), name), "-", '_');
+    }
+    return g_strndup(path, strlen(path) - (g_str_has_suffix(path, " (deleted)") ? strlen(" (deleted)") : 0));
+}
+
+Code *code_set_add(CodeSet *set, const MappingRecord *mapping)
+{
+    CodeKind kind = kind_of(mapping);
+    g_autofree char *name = module_name(mapping, kind);
+    gboolean is_32_bit_vdso = *name == '[' && kind == CODE_FILE && mapping->start <= G_MAXUINT32;
+    g_autofree char *identity =
+        kind == CODE_FILE
+            ? g_strdup_printf("%s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s %d", name, mapping->inode,
+                              mapping->generation, mapping->build_id ? mapping->build_id : "", is_32_bit_vdso)
+            : g_strdup(name);
+    Code *code = g_hash_table_lookup(set->by_identity, identity);
+    if (code)
+        return code;
+    code = g_new(Code, 1);
+    *code = (Code){set,      kind, g_steal_pointer(&name),
+                   *mapping, NONE, .sites = g_array_new(FALSE, FALSE, sizeof(KnownSite))};
+    code->mapping.path = g_string_chunk_insert(set->texts, mapping->path);
+    code->mapping.build_id = mapping->build_id ? g_string_chunk_insert(set->texts, mapping->build_id) : NULL;
+    g_ptr_array_add(set->codes, code);
+    g_hash_table_insert(set->by_identity, g_steal_pointer(&identity), code);
+    set->kernel = kind == CODE_KERNEL ? code : set->kernel;
+    return code;
+}
+
+Code *code_set_unmapped(CodeSet *set)
+{
+    return set->unmapped;
+}
+
+gboolean code_is_file(const Code *code)
+{
+    return code->kind == CODE_FILE;
+}
+
+static gboolean is_from_this_system(const Header *header)
+{
+    struct utsname system;
+    return uname(&system) == 0 && g_strcmp0(header->host, system.nodename) == 0 &&
+           g_strcmp0(header->release, system.release) == 0;
+}
+
+static const char *recorded_build_id(const Code *code)
+{
+    if (code->mapping.build_id)
+        return code->mapping.build_id;
+    return g_hash_table_lookup(code->set->header->build_ids,
+                               code->kind == CODE_KERNEL ? KERNEL_NAME : code->mapping.path);
+}
+
+/* A recording that was copied or piped no longer shows when it was made, but its records count from the boot,
+ * which was no later than this system's last. The slack is for the drift between the two clocks. */
+static gint64 latest_time_of_mapping(const Code *code)
+{
+    const Header *header = code->set->header;
+    gint64 since_boot = (gint64)(code->mapping.time / 1000), slack = G_USEC_PER_SEC / 2 + since_boot / 5000;
+    if (!since_boot || !is_from_this_system(header) || header_attribute(header, 0)->has_own_clock)
+        return code->set->written;
+    return MIN(code->set->written, g_get_real_time() - g_get_monotonic_time() + since_boot + slack);
+}
+
+static KernelIdentity kernel_identity(const CodeSet *set)
+{
+    KernelIdentity identity = {.is_from_this_system = is_from_this_system(set->header)};
+    const char *bracket = set->kernel ? strchr(set->kernel->mapping.path, ']') : NULL;
+    if (bracket) {
+        identity.build_id = recorded_build_id(set->kernel);
+        identity.anchor = bracket + 1;
+        identity.anchor_address = set->kernel->mapping.offset;
+    }
+    return identity;
+}
+
+static Binary *open_binary(const Code *code)
+{
+    const char *const *folders = (const char *const *)code->set->folders->pdata;
+    const MappingRecord *mapping = &code->mapping;
+    KernelIdentity kernel = kernel_identity(code->set);
+    gboolean is_local = kernel.is_from_this_system;
+    switch (code->kind) {
+    case CODE_KERNEL:
+        return kernel_open(&kernel, folders);
+    case CODE_KERNEL_MODULE:
+        return *code->name == '[' ? kernel_open_module(&kernel, code->name, mapping->start) : NULL;
+    case CODE_JIT:
+        return jit_open(mapping->process, is_local, folders);
+    case CODE_FILE:
+        if (*code->name == '[' && mapping->start <= G_MAXUINT32) /* a 32-bit process has another vdso */
+            return NULL;
+        return binary_open(&(BinaryIdentity){code->name, recorded_build_id(code), mapping->inode,
+                                             mapping->generation, is_local, latest_time_of_mapping(code),
+                                             mapping->offset, mapping->size},
+                           folders);
+    default:
+        return NULL;
+    }
+}
+
+guint32 code_module(Code *code)
+{
+    if (code->module == NONE)
+        code->module = builder_module(code->set->builder, code->name);
+    return code->module;
+}
+
+static Symbolizer *symbolizer_of(Code *code)
+{
+    if (code->symbolizer)
+        return code->symbolizer;
+    Builder *builder = code->set->builder;
+    guint32 module = code_module(code);
+    code->binary = open_binary(code);
+    const char *build_id = code->binary ? binary_build_id(code->binary) : NULL;
+    profile_module(builder_profile(builder), module)->build_id =
+        builder_text(builder, build_id ? build_id : recorded_build_id(code));
+    code->symbolizer =
+        symbolizer_new(builder, module, code->binary, (code->set->options->needs & NEED_SOURCE) != 0);
+    return code->symbolizer;
+}
+
+guint32 code_function(Code *code, guint64 offset)
+{
+    guint32 function = symbolizer_function(symbolizer_of(code), offset);
+    if (code->kind == CODE_KERNEL_MODULE) /* its name does not show it */
+        profile_function(builder_profile(code->set->builder), function)->category = CATEGORY_KERNEL;
+    return function;
+}
+
+static gboolean is_offset(const void *offset, guint32 position, const void *sites)
+{
+    return g_array_index((const GArray *)sites, KnownSite, position).offset == *(const guint64 *)offset;
+}
+
+guint32 code_site(Code *code, guint64 offset)
+{
+    guint32 hash = hash_number(0, offset);
+    guint32 found = index_find(&code->site_index, hash, is_offset, &offset, code->sites);
+    if (found != NONE)
+        return g_array_index(code->sites, KnownSite, found).site;
+    KnownSite known = {offset, symbolizer_site(symbolizer_of(code), offset)};
+    /* Without DWARF, a second look-up is as quick as this index. */
+    if (code->binary && binary_dwarf(code->binary)) {
+        index_add(&code->site_index, hash, code->sites->len);
+        g_array_append_val(code->sites, known);
+    }
+    return known.site;
+}
+
+UnwindStep code_unwind(Code *code, guint64 offset, MachineState *state)
+{
+    symbolizer_of(code);
+    if (!code->binary)
+        return UNWIND_LOST;
+    if (!code->unwinder)
+        code->unwinder = unwinder_new(code->binary);
+    return unwinder_step(code->unwinder, offset, state);
+}
+
+/* To follow "Code in MODULE has no names: ". */
+static const char *cause_of_namelessness(const Code *code)
+{
+    if (code->kind == CODE_JIT)
+        return "it was made while the program ran. Have the runtime write perf-PID.map, and put that beside "
+               "the recording.";
+    if (code->kind == CODE_KERNEL || code->kind == CODE_KERNEL_MODULE)
+        return "the recorded kernel's symbols cannot be read here. Make a snapshot on the machine that "
+               "recorded it, "
+               "with kernel.kptr_restrict set to 0.";
+    if (code->binary)
+        return "the file is stripped. Install its debug symbols, or keep its debug file and " SEARCH_HINT ".";
+    if (recorded_build_id(code))
+        return "the recorded build is not here, or has been rebuilt. Keep a copy and " SEARCH_HINT
+               ", or make a snapshot right after recording.";
+    return "the recording has no build id for it, and the file is gone or has changed. Record with "
+           "--buildid-mmap, "
+           "or make a snapshot right after recording.";
+}
+
+void code_set_explain(CodeSet *set)
+{
+    enum { MOST_EXPLAINED = 4 };
+    const double least_share = 0.01;
+    const Profile *profile = builder_profile(set->builder);
+    g_autofree double *shares = tally_function_shares(profile);
+    g_autofree double *nameless = g_new0(double, profile->modules->len);
+    for (guint32 i = 0; i < profile->functions->len; i++) {
+        if (g_str_equal(profile_function(profile, i)->name, UNKNOWN_FUNCTION))
+            nameless[profile_function(profile, i)->module] = shares[i];
+    }
+    for (guint explained = 0; explained < MOST_EXPLAINED; explained++) {
+        const Code *worst = NULL;
+        for (guint i = 0; i < set->codes->len; i++) {
+            const Code *code = set->codes->pdata[i];
+            if (code->symbolizer && code->kind != CODE_OTHER &&
+                nameless[code->module] > (worst ? nameless[worst->module] : least_share))
+                worst = code;
+        }
+        if (!worst)
+            return;
+        builder_add_notice(set->builder, "Code in %s has no names: %s",
+                           worst->kind == CODE_JIT ? "[JIT]" : profile_module(profile, worst->module)->name,
+                           cause_of_namelessness(worst));
+        nameless[worst->module] = 0;
+    }
+}

@@ -1,0 +1,35 @@
+/* The binaries, kernels and JIT areas of a recording. Each is looked for when a sample first falls in it. */
+#pragma once
+
+#include "readers/perf/header.h"
+#include "readers/reader.h"
+#include "symbols/unwind.h"
+
+/* What a record says about a mapping of code into memory. */
+typedef struct {
+    guint32 process;
+    gboolean is_kernel;
+    guint64 start, size, offset;
+    const char *path, *build_id; /* the id may be NULL */
+    guint64 inode, generation, time;
+} MappingRecord;
+
+typedef struct Code Code;
+typedef struct CodeSet CodeSet;
+
+/* `path` is the recording's own. The header and options must outlive the set. */
+CodeSet *code_set_new(Builder *builder, const Header *header, const LoadOptions *options, const char *path);
+void code_set_free(CodeSet *set);
+/* The same for every mapping of one file. */
+Code *code_set_add(CodeSet *set, const MappingRecord *mapping);
+/* Stands for addresses that nothing is mapped at. */
+Code *code_set_unmapped(CodeSet *set);
+/* Says why code has no names, for the modules in which that matters. */
+void code_set_explain(CodeSet *set);
+
+/* Whether offsets count from the start of a file. Otherwise they are addresses in memory. */
+gboolean code_is_file(const Code *code);
+guint32 code_module(Code *code);
+guint32 code_function(Code *code, guint64 offset);
+guint32 code_site(Code *code, guint64 offset);
+UnwindStep code_unwind(Code *code, guint64 offset, MachineState *state);

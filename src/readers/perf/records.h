@@ -1,0 +1,15 @@
+/* Streams a recording's records in the order of their times: from a file, a pipe or a folder, packed or not.
+ */
+#pragma once
+
+#include "readers/perf/sample.h"
+#include "readers/reader.h"
+
+/* Is given each of the kernel's records. `time` is as record_time gives it. FALSE if the record is damaged.
+ */
+typedef gboolean (*RecordHandler)(const Record *record, guint64 time, void *data);
+
+/* `input` is at its first record, and `path` is where it came from. Adds to `header` what comes as records,
+ * and marks it if they end early. */
+gboolean records_read(Load *load, Input *input, const char *path, Header *header, RecordHandler handle,
+                      void *data, GError **error);

@@ -1,3 +1,0 @@
-#include "readers/reader.h"
-
-const Reader perf_data_reader = {.name = "PLACEHOLDER"};
