@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "readers/perf/records.h"
 #include "readers/perf/samples.h"
+#include "readers/producer.h"
 
 #include <unistd.h>
 
@@ -134,11 +135,8 @@ static void describe_program(Builder *builder, guint32 module)
             most = shares[i];
         }
     }
-    if (!producer)
-        return;
-    const char *flags = strstr(producer, " -");
-    add_formatted_fact(builder, "compiler", "%.*s", (int)(flags ? flags - producer : G_MAXINT), producer);
-    builder_add_fact(builder, "flags", flags ? flags + 1 : NULL);
+    if (producer)
+        producer_add_facts(builder, producer);
 }
 
 static gboolean finish(Reading *reading, const char *path, GError **error)
@@ -149,12 +147,8 @@ static gboolean finish(Reading *reading, const char *path, GError **error)
         return fail_at_line(
             error, path, 0,
             "the recording is cut short before its first sample; copy the file again, or record again");
-    if (recording->header.is_cut) {
-        builder_profile(builder)->is_cut = TRUE;
-        builder_add_notice(builder,
-                           "The recording is cut short: perf was stopped, or the file was not copied whole. "
-                           "The figures cover only the samples that are left.");
-    }
+    if (recording->header.is_cut)
+        tally_note_cut(recording->tally);
     double lost = MAX(reading->lost_records, reading->lost_samples);
     if (lost > 0)
         builder_add_notice(

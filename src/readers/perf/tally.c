@@ -93,6 +93,14 @@ void tally_note_time(Tally *tally, guint64 time)
     tally->last_time = MAX(tally->last_time, time);
 }
 
+void tally_note_cut(Tally *tally)
+{
+    builder_profile(tally->builder)->is_cut = TRUE;
+    builder_add_notice(tally->builder,
+                       "The recording is cut short: perf was stopped, or the file was not copied "
+                       "whole. The figures cover only the samples that are left.");
+}
+
 static gboolean is_waiting(Tally *tally, guint32 position)
 {
     const Profile *profile = builder_profile(tally->builder);

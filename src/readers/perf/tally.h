@@ -30,6 +30,7 @@ guint32 tally_event(Tally *tally, SampledEvent sampled);
 void tally_add(Tally *tally, const TalliedSample *sample);
 /* Something other than a sample shows that the program was alive then. */
 void tally_note_time(Tally *tally, guint64 time);
+void tally_note_cut(Tally *tally);
 /* Also judges the stacks; see chains.h. */
 void tally_finish(Tally *tally);
 
