@@ -55,7 +55,7 @@ double *inclusive_of_items(const Profile *profile, const Event *event, FunctionM
         return NULL;
     g_autofree double *frame_costs = inclusive_of_frames(profile, event);
     if (!frame_costs)
-        return event->calls->len ? call_graph_inclusive(event, map) : NULL;
+        return event->calls->len ? call_graph_inclusive(profile, event, map) : NULL;
     double *costs = g_new0(double, map.item_count);
     add_outermost_frames(profile, frame_costs, map, costs);
     return costs;

@@ -1,3 +1,344 @@
+/* TAU's profile.NODE.CONTEXT.THREAD files: one for each thread, and with several metrics a MULTI__NAME folder
+ * for each. */
+#include "base/error.h"
+#include "base/files.h"
 #include "readers/reader.h"
+#include "readers/units.h"
 
-const Reader tau_reader = {.name = "PLACEHOLDER"};
+#define SIGNATURE " templated_functions"
+#define METRIC_FOLDER "MULTI__"
+#define PATH_ARROW " => "
+#define OPENMP_LOCATION "[OpenMP location: file:"
+
+enum { MOST_METRICS = 256 };
+
+static const struct {
+    const char *name, *key;
+} facts[] = {{"CPU Type", "machine"}, {"OS Machine", "architecture"}, {"OS Release", "system"}};
+
+/* Such rows repeat time that the timers already hold. */
+static const char *const sampled_rows[] = {"[SAMPLE]",  "[CONTEXT]",  "[UNWIND]",
+                                           "[SUMMARY]", "[CALLSITE]", NULL};
+
+/* One row: a timer, or a call path that ends in it. */
+typedef struct {
+    char *name;
+    const char *groups;
+    double calls, exclusive, inclusive;
+} Row;
+
+typedef struct {
+    Builder *builder;
+    guint32 module;
+    GPtrArray *calls; /* by event, an array of Call by frame */
+    gboolean has_paths;
+
+    /* Of the current file. */
+    guint32 event, thread;
+    CellList timers; /* exclusive time by function, less that of the paths which end in it */
+    CellScratch scratch;
+} Tau;
+
+/* "[{file} {line,column}-{line,column}]", or "[OpenMP location: file:path <line, line>]". */
+static void locate(Builder *builder, guint32 function, const char *name)
+{
+    const char *braces = strstr(name, "[{"), *openmp = strstr(name, OPENMP_LOCATION);
+    const char *file = braces ? braces + 2 : openmp ? openmp + strlen(OPENMP_LOCATION) : NULL;
+    const char *end = file ? strstr(file, braces ? "} {" : " <") : NULL;
+    if (!end)
+        return;
+    char *rest = NULL;
+    guint32 first = (guint32)g_ascii_strtoull(end + (braces ? 3 : 2), &rest, 10);
+    const char *second = strstr(rest, braces ? "-{" : ", ");
+    g_autofree char *path = g_strndup(file, (gsize)(end - file));
+    builder_locate(builder, function, path, first);
+    builder_add_range(builder, function, path, first,
+                      second ? (guint32)g_ascii_strtoull(second + 2, NULL, 10) : first);
+}
+
+static guint32 function_of(Tau *tau, char *name)
+{
+    guint known = builder_profile(tau->builder)->functions->len;
+    guint32 function = builder_function(tau->builder, tau->module, g_strstrip(name), NULL);
+    if (function == known)
+        locate(tau->builder, function, name);
+    return function;
+}
+
+/* An OpenMP construct's body is the program's own code; its entry, exit and barriers are the runtime's. */
+static Category category_of_row(const Row *row)
+{
+    if (strstr(row->groups, "MPI"))
+        return CATEGORY_MPI;
+    if (strstr(row->groups, "OpenMP") || strstr(row->groups, "TAU_OPENMP"))
+        return strstr(row->name, "body)") || strstr(row->name, "begin/end)") ||
+                       g_str_has_prefix(row->name, "OpenMP_Implicit_Task") ||
+                       g_str_has_prefix(row->name, "OpenMP_Work_") ||
+                       g_str_has_prefix(row->name, "OpenMP_Task")
+                   ? CATEGORY_APPLICATION
+                   : CATEGORY_OPENMP;
+    return strstr(row->groups, "TAU_IO") ? CATEGORY_IO : CATEGORY_UNSTATED;
+}
+
+static void add_timer(Tau *tau, const Row *row)
+{
+    guint32 function = function_of(tau, row->name);
+    Profile *profile = builder_profile(tau->builder);
+    if (!profile_function(profile, function)->category)
+        profile_function(profile, function)->category = category_of_row(row);
+    cells_add(&tau->timers, &tau->scratch, function, row->exclusive);
+    builder_store(tau->builder, tau->event, function, MEASURE_INCLUSIVE,
+                  row->inclusive * profile_event(profile, tau->event)->kind.scale);
+}
+
+static void add_path(Tau *tau, const Row *row)
+{
+    guint32 frame = NONE, caller = NONE, function = NONE;
+    for (char *name = row->name, *next; name; name = next) {
+        next = strstr(name, PATH_ARROW);
+        if (next) {
+            *next = '\0';
+            next += strlen(PATH_ARROW);
+        }
+        caller = function;
+        function = function_of(tau, name);
+        frame = builder_frame(tau->builder, frame, function);
+    }
+    builder_add_stack(tau->builder, tau->event, tau->thread, frame, row->exclusive);
+    cells_add(&tau->timers, &tau->scratch, function, -row->exclusive);
+    GArray *calls = tau->calls->pdata[tau->event];
+    if (frame >= calls->len)
+        g_array_set_size(calls, frame + 1);
+    Call *call = &g_array_index(calls, Call, frame);
+    *call = (Call){caller, function, call->cost + row->inclusive, call->count + row->calls};
+    tau->has_paths = TRUE;
+}
+
+/* "name" calls subroutines exclusive inclusive 0 GROUP="A | B" */
+static gboolean parse_row(char *line, Row *row)
+{
+    char *groups = g_strrstr(line, " GROUP=\"");
+    row->groups = groups ? groups + 1 : "";
+    if (groups)
+        *groups = '\0';
+    char *end = strrchr(line, '"');
+    if (*line != '"' || end == line)
+        return FALSE;
+    *end = '\0';
+    row->name = line + 1;
+    double subroutines = 0, *fields[] = {&row->calls, &subroutines, &row->exclusive, &row->inclusive};
+    const char *at = end + 1;
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        at += strspn(at, " \t");
+        if (!number_scan(&at, fields[i]) || fabs(*fields[i]) > 1e100 || (*at != ' ' && *at != '\t'))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean is_repetition(const Row *row)
+{
+    for (const char *const *mark = sampled_rows; *mark; mark++) {
+        if (strstr(row->name, *mark))
+            return TRUE;
+    }
+    return strstr(row->groups, "TAU_PARAM") != NULL;
+}
+
+/* The caller frees the value, which is NULL if there is none. */
+static char *metadata_value(const char *line, const char *name)
+{
+    g_autofree char *opening = g_strconcat("<name>", name, "</name><value>", NULL);
+    const char *value = strstr(line, opening);
+    return value ? g_strndup(value + strlen(opening), strcspn(value + strlen(opening), "<")) : NULL;
+}
+
+/* The numbers of "profile.NODE.CONTEXT.THREAD", which may be followed by ".gz". */
+static gboolean parse_file_name(const char *path, gint64 numbers[3])
+{
+    const char *slash = strrchr(path, '/'), *at = slash ? slash + 1 : path;
+    if (!g_str_has_prefix(at, "profile"))
+        return FALSE;
+    at += strlen("profile");
+    for (int i = 0; i < 3; i++) {
+        char *end = NULL;
+        numbers[i] = *at == '.' ? g_ascii_strtoll(at + 1, &end, 10) : 0;
+        if (!end || end == at + 1)
+            return FALSE;
+        at = end;
+    }
+    return !*at || g_str_equal(at, ".gz") || g_str_equal(at, ".zst");
+}
+
+static void read_metadata(Tau *tau, const char *path, const char *line)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(facts) && !builder_profile(tau->builder)->threads->len; i++) {
+        g_autofree char *value = metadata_value(line, facts[i].name);
+        builder_add_fact(tau->builder, facts[i].key, value);
+    }
+    g_autofree char *host = metadata_value(line, "Hostname");
+    gint64 numbers[3] = {0};
+    gboolean is_named = parse_file_name(path, numbers);
+    builder_profile(tau->builder)->has_ranks = builder_profile(tau->builder)->is_process_piece = is_named;
+    tau->thread = builder_thread(tau->builder, host, numbers[0],
+                                 (gint64)((guint64)numbers[1] << 32 | (guint64)numbers[2]));
+}
+
+/* TAU's clocks count microseconds. PAPI's timers and energy counters are named otherwise. */
+static guint32 event_of(Tau *tau, const char *suffix)
+{
+    const char *name = g_str_has_prefix(suffix, "_MULTI_") ? suffix + strlen("_MULTI_")
+                       : *suffix                           ? "counter"
+                                                           : "TIME";
+    gboolean is_clock = strstr(name, "TIME") || g_str_has_prefix(name, "CLOCK_");
+    guint32 event = builder_event(tau->builder, unit_event(name, is_clock ? "us" : NULL));
+    if (event == tau->calls->len)
+        g_ptr_array_add(tau->calls, g_array_new(FALSE, TRUE, sizeof(Call)));
+    if (g_str_equal(name, "TIME"))
+        builder_profile(tau->builder)->default_event = event;
+    return event;
+}
+
+/* Time that no path holds is a root timer's. */
+static void end_file(Tau *tau)
+{
+    cells_finish(&tau->timers, &tau->scratch);
+    for (guint32 i = 0; i < tau->timers.count; i++) {
+        Cell timer = tau->timers.cells[i];
+        if (fabs(timer.cost) > 1e-6)
+            builder_add_stack(tau->builder, tau->event, tau->thread,
+                              builder_frame(tau->builder, NONE, timer.item), timer.cost);
+    }
+    tau->timers.count = 0;
+}
+
+static gboolean read_file(Tau *tau, Input *input, GError **error)
+{
+    char *line = input_line(input, NULL), *rest = NULL;
+    guint64 count = line ? g_ascii_strtoull(line, &rest, 10) : 0;
+    if (!line || !g_str_has_prefix(rest, SIGNATURE))
+        return input_check(input, error) &&
+               input_fail(input, error, "this is no TAU profile, or an empty one; record it again");
+    tau->event = event_of(tau, g_strchomp(rest + strlen(SIGNATURE)));
+    if (tau->event >= MOST_METRICS)
+        return input_fail(input, error, "there are over %d metrics, which is the limit", MOST_METRICS);
+    if ((line = input_line(input, NULL)))
+        read_metadata(tau, input_path(input), line);
+    for (guint64 i = 0; i < count && (line = input_line(input, NULL)); i++) {
+        Row row;
+        if (!parse_row(g_strchug(line), &row))
+            return input_fail(input, error,
+                              "a timer's name and four numbers should be here; the file is damaged or cut");
+        if (!is_repetition(&row))
+            (strstr(row.name, PATH_ARROW) ? add_path : add_timer)(tau, &row);
+    }
+    end_file(tau);
+    line = line ? input_line(input, NULL) : NULL;
+    return input_check(input, error) &&
+           ((line && strstr(line, " aggregates")) ||
+            input_fail(input, error,
+                       "the %" G_GUINT64_FORMAT
+                       " timers of line 1 do not end here; the file is damaged or cut",
+                       count));
+}
+
+/* Paths are cut to TAU_CALLPATH_DEPTH. Then some begin at a timer that others call. */
+static gboolean has_whole_stacks(const Tau *tau)
+{
+    const Profile *profile = builder_profile(tau->builder);
+    g_autofree gboolean *is_called = g_new0(gboolean, profile->functions->len);
+    for (guint frame = 0; frame < profile->frames->len; frame++)
+        is_called[profile_frame(profile, frame)->function] |= profile_frame(profile, frame)->parent != NONE;
+    for (guint i = 0; i < profile->frames->len; i++) {
+        const Frame *frame = profile_frame(profile, i);
+        if (frame->parent == NONE && is_called[frame->function])
+            return FALSE;
+    }
+    return tau->has_paths;
+}
+
+/* Without whole stacks, what remains of the paths is who called whom. */
+static void keep_calls_only(Tau *tau)
+{
+    Profile *profile = builder_profile(tau->builder);
+    g_array_set_size(profile->frames, 0);
+    for (guint event = 0; event < profile->events->len; event++) {
+        for (guint thread = 0; thread < profile_event(profile, event)->threads->len; thread++)
+            event_costs(profile_event(profile, event), thread)->frames.count = 0;
+        const GArray *calls = tau->calls->pdata[event];
+        for (guint i = 0; i < calls->len; i++) {
+            if (g_array_index(calls, Call, i).cost > 0)
+                builder_add_call(tau->builder, event, g_array_index(calls, Call, i));
+        }
+    }
+}
+
+static Tau tau_start(Load *load)
+{
+    Builder *builder = load_begin_profile(load);
+    return (Tau){builder, builder_module(builder, NULL),
+                 .calls = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
+}
+
+static gboolean tau_finish(Tau *tau, gboolean loaded)
+{
+    if (loaded && !has_whole_stacks(tau))
+        keep_calls_only(tau);
+    g_ptr_array_unref(tau->calls);
+    g_free(tau->timers.cells);
+    g_free(tau->scratch.position_of_item);
+    return loaded;
+}
+
+static gboolean load_file(Load *load, Input *input, GError **error)
+{
+    Tau tau = tau_start(load);
+    return tau_finish(&tau, read_file(&tau, input, error));
+}
+
+static gboolean probe_file(const char *head, size_t size)
+{
+    (void)size;
+    return g_ascii_isdigit(*head) && g_str_has_prefix(head + strspn(head, "0123456789"), SIGNATURE);
+}
+
+static void list_profiles(const char *folder, gboolean is_top, GPtrArray *paths)
+{
+    g_autoptr(GPtrArray) names = folder_list(folder, NULL);
+    guint known = paths->len;
+    gint64 numbers[3];
+    for (guint i = 0; names && i < names->len; i++) {
+        if (parse_file_name(names->pdata[i], numbers))
+            g_ptr_array_add(paths, g_build_filename(folder, names->pdata[i], NULL));
+    }
+    gboolean has_own = paths->len > known;
+    for (guint i = 0; names && is_top && !has_own && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        if (g_str_has_prefix(names->pdata[i], METRIC_FOLDER))
+            list_profiles(path, FALSE, paths);
+    }
+}
+
+static gboolean probe_folder(const char *path)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    list_profiles(path, TRUE, paths);
+    return paths->len > 0;
+}
+
+static gboolean load_folder(Load *load, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    list_profiles(path, TRUE, paths);
+    Tau tau = tau_start(load);
+    gboolean loaded = TRUE;
+    for (guint i = 0; loaded && i < paths->len; i++) {
+        g_autoptr(Input) input = load_open(load, paths->pdata[i], error);
+        loaded = input && read_file(&tau, input, error);
+    }
+    builder_profile(tau.builder)->is_process_piece = FALSE;
+
+    return tau_finish(&tau, loaded);
+}
+
+const Reader tau_reader = {"TAU", probe_file, load_file, probe_folder, load_folder};

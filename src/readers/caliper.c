@@ -1,3 +1,0 @@
-#include "readers/reader.h"
-
-const Reader caliper_reader = {.name = "PLACEHOLDER"};

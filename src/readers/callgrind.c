@@ -1,3 +1,0 @@
-#include "readers/reader.h"
-
-const Reader callgrind_reader = {.name = "PLACEHOLDER"};

@@ -1,0 +1,36 @@
+/* Valgrind's callgrind and cachegrind files, which other profilers write too. header.c reads the
+ * "key: value" lines, body.c the names and costs between them. */
+#pragma once
+
+#include "readers/reader.h"
+
+enum { CALLGRIND_MOST_EVENTS = 256, CALLGRIND_MOST_POSITIONS = 3 };
+
+/* What the header lines have said so far. */
+typedef struct {
+    Builder *builder;
+    const LoadOptions *options;
+    Input *input;
+
+    guint32 events[CALLGRIND_MOST_EVENTS]; /* by cost column; NONE for one that is not wanted */
+    guint event_count;
+    guint position_count, line_position; /* the second is NONE where no position is a line */
+    gint64 process, thread;              /* 0 where unstated */
+    char *program;                       /* the base name of the command */
+    gboolean is_callgrind;               /* written by that tool itself */
+    gboolean has_preamble;               /* lines that cachegrind never writes */
+
+    /* Of the first event, in the current part. */
+    double cost, summary;
+    gboolean is_closed; /* by a total that the costs add up to */
+} CallgrindHeader;
+
+gboolean callgrind_read_header_line(CallgrindHeader *header, const char *key, char *value, GError **error);
+gboolean callgrind_is_header_key(const char *line, size_t length);
+/* Cachegrind names no objects, and its "fl=" is the file of the code, not that of the function. */
+gboolean callgrind_is_cachegrind(const CallgrindHeader *header);
+/* At the end of the file: refuses a cut one, and describes the run. */
+gboolean callgrind_finish_header(CallgrindHeader *header, GError **error);
+
+/* Reads the whole file. */
+gboolean callgrind_read_lines(CallgrindHeader *header, GError **error);

@@ -1,0 +1,189 @@
+#include "readers/callgrind/callgrind.h"
+
+#include "readers/units.h"
+
+static const char *const header_keys[] = {"version", "creator", "pid",       "cmd",    "part",
+                                          "thread",  "desc",    "positions", "events", "event",
+                                          "summary", "totals",  NULL};
+/* Each rank of an MPI program has a process id of its own. */
+static const char *const mpi_libraries[] = {"libmpi", "libpmpi", NULL};
+
+gboolean callgrind_is_header_key(const char *line, size_t length)
+{
+    for (const char *const *key = header_keys; *key; key++) {
+        if (strlen(*key) == length && memcmp(*key, line, length) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean callgrind_is_cachegrind(const CallgrindHeader *header)
+{
+    return header->program && !header->has_preamble;
+}
+
+static guint32 add_event(CallgrindHeader *header, char *name)
+{
+    gboolean is_valgrind = header->is_callgrind || callgrind_is_cachegrind(header);
+    if (is_valgrind) {
+        EventKind kind = unit_event(name, NULL);
+        /* sysTime and sysCpuTime are measured; all else is counted or simulated. */
+        kind.is_deterministic = !g_str_has_suffix(name, "Time");
+        return builder_event(header->builder, kind);
+    }
+    const char *unit = unit_seconds(name) > 0 ? name : header->event_count ? NULL : header->options->unit;
+    return builder_event(header->builder, unit_event_of_heading(name, unit));
+}
+
+static gboolean read_events(CallgrindHeader *header, char *names, GError **error)
+{
+    gboolean wants_all = header->options->needs & NEED_ALL_EVENTS || header->options->metric;
+    header->event_count = 0;
+    for (char *rest = NULL, *name = strtok_r(names, " \t", &rest); name;
+         name = strtok_r(NULL, " \t", &rest)) {
+        if (MAX(header->event_count, builder_profile(header->builder)->events->len) == CALLGRIND_MOST_EVENTS)
+            return input_fail(header->input, error, "there are over %d events, which is the limit",
+                              CALLGRIND_MOST_EVENTS);
+        guint32 event = wants_all || !header->event_count ? add_event(header, name) : NONE;
+        header->events[header->event_count++] = event;
+    }
+    return header->event_count || input_fail(header->input, error, "'events:' names no event");
+}
+
+static gboolean read_positions(CallgrindHeader *header, char *names, GError **error)
+{
+    header->position_count = 0;
+    header->line_position = NONE;
+    for (char *rest = NULL, *name = strtok_r(names, " \t", &rest); name;
+         name = strtok_r(NULL, " \t", &rest)) {
+        if (g_str_equal(name, "line"))
+            header->line_position = header->position_count;
+        header->position_count++;
+    }
+    return (header->position_count && header->position_count <= CALLGRIND_MOST_POSITIONS) ||
+           input_fail(header->input, error, "'positions:' must name 'instr', 'bb' or 'line'");
+}
+
+/* "totals:" ends a part. "summary:" ends cachegrind's file; elsewhere it may count more than the lines do. */
+static gboolean read_total(CallgrindHeader *header, const char *text, gboolean is_exact, GError **error)
+{
+    double total = 0;
+    number_scan(&text, &total);
+    header->summary = is_exact ? 0 : total;
+    if (!is_exact)
+        return TRUE;
+    gboolean is_valgrind = header->is_callgrind || callgrind_is_cachegrind(header);
+    if (is_valgrind && fabs(total - header->cost) > 1e-9 * total)
+        return input_fail(
+            header->input, error,
+            "the costs add up to %.0f, not to this total; the file is damaged, so copy it again",
+            header->cost);
+    header->cost = 0;
+    header->is_closed = TRUE;
+    return TRUE;
+}
+
+static void read_description(CallgrindHeader *header, char *text)
+{
+    char *colon = strchr(text, ':');
+    if (!colon)
+        return;
+    *colon = '\0';
+    if (!g_str_has_suffix(text, " cache"))
+        return;
+    builder_add_fact(header->builder, text, g_strstrip(colon + 1));
+}
+
+gboolean callgrind_read_header_line(CallgrindHeader *header, const char *key, char *value, GError **error)
+{
+    g_strstrip(value);
+    if (g_str_equal(key, "events"))
+        return read_events(header, value, error);
+    if (g_str_equal(key, "totals") || g_str_equal(key, "summary"))
+        return read_total(header, value, *key == 't' || callgrind_is_cachegrind(header), error);
+    if (g_str_equal(key, "desc")) {
+        read_description(header, value);
+        return TRUE;
+    }
+    if (g_str_equal(key, "cmd")) {
+        value[strcspn(value, " \t")] = '\0';
+        g_free(header->program);
+        header->program = g_path_get_basename(value);
+        return TRUE;
+    }
+    header->has_preamble = TRUE;
+    if (g_str_equal(key, "creator")) {
+        header->is_callgrind = g_str_has_prefix(value, "callgrind-");
+        builder_add_fact(header->builder, "profiler", value);
+    } else if (g_str_equal(key, "pid")) {
+        header->process = g_ascii_strtoll(value, NULL, 10);
+    } else if (g_str_equal(key, "thread")) {
+        header->thread = g_ascii_strtoll(value, NULL, 10);
+    } else if (g_str_equal(key, "part")) {
+        header->is_closed = FALSE;
+    }
+    return !g_str_equal(key, "positions") || read_positions(header, value, error);
+}
+
+static void describe_run(const CallgrindHeader *header)
+{
+    Profile *profile = builder_profile(header->builder);
+    gboolean is_rank = FALSE;
+    for (guint i = 0; i < profile->modules->len; i++) {
+        Module *module = profile_module(profile, i);
+        module->is_main = g_strcmp0(module->name, header->program) == 0;
+        for (const char *const *library = mpi_libraries; *library; library++)
+            is_rank |= g_str_has_prefix(module->name, *library);
+    }
+    profile->format = callgrind_is_cachegrind(header) ? "cachegrind" : "callgrind";
+    profile->default_event = header->events[0];
+    if (!header->process)
+        return;
+    /* A process leaves a file for each thread and each dump. */
+    profile->is_process_piece = TRUE;
+    if (!profile->has_threads && profile->threads->len)
+        profile_thread(profile, 0)->process = header->process;
+    g_autofree char *key = g_strdup_printf("%" G_GINT64_FORMAT, header->process);
+    profile->execution_key = is_rank ? NULL : builder_text(header->builder, key);
+}
+
+gboolean callgrind_finish_header(CallgrindHeader *header, GError **error)
+{
+    gboolean must_close = header->is_callgrind || callgrind_is_cachegrind(header);
+    gboolean is_whole =
+        header->is_closed ||
+        (!must_close && (!input_line_is_open(header->input) || header->summary == header->cost));
+    if (!header->event_count || !is_whole)
+        return input_fail(header->input, error,
+                          "the file ends before its %s, so it is cut short; copy or record it again",
+                          must_close || !header->event_count ? "totals" : "last line does");
+    describe_run(header);
+    return TRUE;
+}
+
+static gboolean probe(const char *head, size_t size)
+{
+    (void)size;
+    guint known = 0;
+    for (const char *line = head; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+        if (g_str_has_prefix(line, "events:") || g_str_has_prefix(line, "# callgrind format"))
+            return TRUE;
+        size_t length = strcspn(line, ":\n");
+        if (callgrind_is_header_key(line, length))
+            known++;
+        else if (!strchr("#\r\n", *line) && line[length] != ':' && !known)
+            return FALSE;
+    }
+    return known > 2;
+}
+
+static gboolean load_file(Load *load, Input *input, GError **error)
+{
+    CallgrindHeader header = {
+        .builder = load_begin_profile(load), .options = load->options, .input = input, .position_count = 1};
+    gboolean loaded = callgrind_read_lines(&header, error) && callgrind_finish_header(&header, error);
+    g_free(header.program);
+    return loaded;
+}
+
+const Reader callgrind_reader = {.name = "callgrind", .probe_file = probe, .load_file = load_file};

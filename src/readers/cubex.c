@@ -1,3 +1,0 @@
-#include "readers/reader.h"
-
-const Reader cubex_reader = {.name = "PLACEHOLDER"};

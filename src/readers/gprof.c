@@ -1,3 +1,0 @@
-#include "readers/reader.h"
-
-const Reader gprof_reader = {.name = "PLACEHOLDER"};

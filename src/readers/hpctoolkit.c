@@ -1,3 +1,0 @@
-#include "readers/reader.h"
-
-const Reader hpctoolkit_reader = {.name = "PLACEHOLDER"};

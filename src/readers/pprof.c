@@ -1,3 +1,0 @@
-#include "readers/reader.h"
-
-const Reader pprof_reader = {.name = "PLACEHOLDER"};
