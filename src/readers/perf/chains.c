@@ -7,8 +7,9 @@
 
 typedef enum {
     ROLE_UNSET,
-    ROLE_PLAIN,
-    ROLE_NAMELESS,
+    ROLE_APPLICATION,
+    ROLE_NAMELESS, /* in the application */
+    ROLE_LIBRARY,
     ROLE_KERNEL,
     ROLE_LAUNCHER, /* the C library's, which calls main */
     ROLE_ROOT,     /* whatever called it is of no interest */
@@ -17,9 +18,12 @@ typedef enum {
 /* What the frames from the outermost to this one show. The kernel's are always sound, and do not count. */
 typedef enum {
     CHAIN_EMPTY,
-    CHAIN_ALONE,    /* one function, without the caller that it must have had */
     CHAIN_LAUNCHED, /* main must come next */
-    CHAIN_SKIPPING, /* it did not */
+    /* The next four are broken. */
+    CHAIN_ALONE,         /* one function of the application, without the caller that it must have had */
+    CHAIN_LIBRARY_ALONE, /* the same for a library's */
+    CHAIN_SYSTEM_CALL,   /* that, and then the kernel: most of such a chain is sound */
+    CHAIN_SKIPPING,      /* launched, but not into main */
     CHAIN_PLAUSIBLE,
     CHAIN_ROOTED,
 } Chain;
@@ -43,27 +47,33 @@ static Role role_of(const Profile *profile, const Function *function)
                                         "__run_exit_handlers",
                                         "runtime.goexit.abi0",
                                         "runtime.goexit"};
-    const Module *module = profile_module(profile, function->module);
-    if (category_of(module, function) == CATEGORY_KERNEL)
+    Category category = category_of(profile_module(profile, function->module), function);
+    if (category == CATEGORY_KERNEL)
         return ROLE_KERNEL;
-    if (g_str_equal(function->name, UNKNOWN_FUNCTION))
-        return ROLE_NAMELESS;
     for (size_t i = 0; i < G_N_ELEMENTS(roots); i++) {
         if (g_str_equal(function->name, roots[i]))
             return ROLE_ROOT;
     }
-    return g_str_has_prefix(function->name, "__libc_start_") ? ROLE_LAUNCHER : ROLE_PLAIN;
+    if (g_str_has_prefix(function->name, "__libc_start_"))
+        return ROLE_LAUNCHER;
+    if (category != CATEGORY_APPLICATION)
+        return ROLE_LIBRARY;
+    return g_str_equal(function->name, UNKNOWN_FUNCTION) ? ROLE_NAMELESS : ROLE_APPLICATION;
 }
 
 static Chain extend(Chain outer, Role role)
 {
+    if (role == ROLE_KERNEL && outer == CHAIN_LIBRARY_ALONE)
+        return CHAIN_SYSTEM_CALL;
     if (role == ROLE_KERNEL || outer == CHAIN_ROOTED || outer == CHAIN_SKIPPING)
         return outer;
     if (role == ROLE_ROOT || role == ROLE_LAUNCHER)
         return role == ROLE_ROOT ? CHAIN_ROOTED : CHAIN_LAUNCHED;
     if (outer == CHAIN_LAUNCHED)
         return role == ROLE_NAMELESS ? CHAIN_ROOTED : CHAIN_SKIPPING;
-    return outer == CHAIN_EMPTY ? CHAIN_ALONE : CHAIN_PLAUSIBLE;
+    if (outer == CHAIN_EMPTY)
+        return role == ROLE_LIBRARY ? CHAIN_LIBRARY_ALONE : CHAIN_ALONE;
+    return CHAIN_PLAUSIBLE;
 }
 
 /* A Chain for each frame. */
@@ -100,18 +110,20 @@ void chains_judge(Builder *builder, guint32 event, const CellList *cut_frames)
     if (total <= 0)
         return;
     add_by_chain(cut_frames, chains, cut);
-    double cut_short = cut[CHAIN_ALONE] + cut[CHAIN_PLAUSIBLE];
-    double pointerless = all[CHAIN_ALONE] - cut[CHAIN_ALONE] + all[CHAIN_SKIPPING];
-    double share = (cut_short + pointerless) / total;
-    if (share < NOTED_SHARE)
+    double broken = cut[CHAIN_PLAUSIBLE], cut_short = broken;
+    for (Chain chain = CHAIN_ALONE; chain <= CHAIN_SKIPPING; chain++) {
+        broken += all[chain];
+        cut_short += cut[chain];
+    }
+    if (broken < NOTED_SHARE * total)
         return;
-    profile->stacks_are_broken = share >= WITHHELD_SHARE;
+    profile->stacks_are_broken = broken - all[CHAIN_SYSTEM_CALL] >= WITHHELD_SHARE * total;
     builder_add_notice(
         builder, "%s: %s",
         profile->stacks_are_broken
             ? "Inclusive costs are withheld, as over a third of the call chains are broken"
             : "Inclusive costs are too low, as over a tenth of the call chains are broken",
-        pointerless > cut_short
+        cut_short < broken / 2
             ? "code without frame pointers hides its callers. Build with -fno-omit-frame-pointer, or record "
               "with "
               "--call-graph dwarf."

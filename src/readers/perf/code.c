@@ -1,5 +1,6 @@
 #include "readers/perf/code.h"
 
+#include "base/files.h"
 #include "readers/perf/tally.h"
 #include "symbols/symbol_lists.h"
 #include "symbols/symbolizer.h"
@@ -9,7 +10,7 @@
 #include <unistd.h>
 
 #define KERNEL_NAME "[kernel.kallsyms]"
-#define SEARCH_HINT "give its folder with --symbols"
+#define LEAST_EXPLAINED_SHARE 0.01
 
 typedef enum { CODE_FILE, CODE_JIT, CODE_KERNEL, CODE_KERNEL_MODULE, CODE_OTHER } CodeKind;
 
@@ -277,50 +278,59 @@ UnwindStep code_unwind(Code *code, guint64 offset, MachineState *state)
     return unwinder_step(code->unwinder, offset, state);
 }
 
-/* To follow "Code in MODULE has no names: ". */
-static const char *cause_of_namelessness(const Code *code)
+typedef enum { CAUSE_JIT, CAUSE_KERNEL, CAUSE_STRIPPED, CAUSE_MISSING, CAUSE_UNPROVED, CAUSE_COUNT } Cause;
+
+static Cause cause_of_namelessness(const Code *code)
 {
-    if (code->kind == CODE_JIT)
-        return "it was made while the program ran. Have the runtime write perf-PID.map, and put that beside "
-               "the recording.";
-    if (code->kind == CODE_KERNEL || code->kind == CODE_KERNEL_MODULE)
-        return "the recorded kernel's symbols cannot be read here. Make a snapshot on the machine that "
-               "recorded it, "
-               "with kernel.kptr_restrict set to 0.";
-    if (code->binary)
-        return "the file is stripped. Install its debug symbols, or keep its debug file and " SEARCH_HINT ".";
-    if (recorded_build_id(code))
-        return "the recorded build is not here, or has been rebuilt. Keep a copy and " SEARCH_HINT
-               ", or make a snapshot right after recording.";
-    return "the recording has no build id for it, and the file is gone or has changed. Record with "
-           "--buildid-mmap, "
-           "or make a snapshot right after recording.";
+    if (code->kind != CODE_FILE)
+        return code->kind == CODE_JIT ? CAUSE_JIT : CAUSE_KERNEL;
+    return code->binary ? CAUSE_STRIPPED : recorded_build_id(code) ? CAUSE_MISSING : CAUSE_UNPROVED;
+}
+
+/* The notices hold no figures, so that those of a thousand ranks are one. */
+static void explain(CodeSet *set, Cause cause, double *nameless_shares)
+{
+    static const char *const texts[CAUSE_COUNT] = {
+        "Code that was compiled while the program ran has no names. Have the runtime write perf-PID.map, and "
+        "put that beside the recording.",
+        "Kernel code has no names, as the recorded kernel's symbols cannot be read here. Make a snapshot on "
+        "the machine that recorded it, with kernel.kptr_restrict set to 0.",
+        "has no names, as the symbols are stripped. Install the debug symbols, or give the folder of the "
+        "debug files with --symbols.",
+        "has no names, as the recorded build is not here or has been rebuilt. Give the folder of a copy with "
+        "--symbols, or make a snapshot right after recording.",
+        "has no names, as no build id was recorded, and the file is gone or has changed. Record with "
+        "--buildid-mmap, or make a snapshot right after recording.",
+    };
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < set->codes->len; i++) {
+        const Code *code = set->codes->pdata[i];
+        if (code->symbolizer && code->kind != CODE_OTHER && cause_of_namelessness(code) == cause &&
+            nameless_shares[code->module] >= LEAST_EXPLAINED_SHARE) {
+            g_ptr_array_add(names, (char *)profile_module(builder_profile(set->builder), code->module)->name);
+            nameless_shares[code->module] = 0;
+        }
+    }
+    if (!names->len)
+        return;
+    sort_naturally(names);
+    g_ptr_array_add(names, NULL);
+    g_autofree char *list = g_strjoinv(", ", (char **)names->pdata);
+    if (cause < CAUSE_STRIPPED)
+        builder_add_notice(set->builder, "%s", texts[cause]);
+    else
+        builder_add_notice(set->builder, "Code in %s %s", list, texts[cause]);
 }
 
 void code_set_explain(CodeSet *set)
 {
-    enum { MOST_EXPLAINED = 4 };
-    const double least_share = 0.01;
     const Profile *profile = builder_profile(set->builder);
     g_autofree double *shares = tally_function_shares(profile);
-    g_autofree double *nameless = g_new0(double, profile->modules->len);
+    g_autofree double *nameless_shares = g_new0(double, profile->modules->len);
     for (guint32 i = 0; i < profile->functions->len; i++) {
         if (g_str_equal(profile_function(profile, i)->name, UNKNOWN_FUNCTION))
-            nameless[profile_function(profile, i)->module] = shares[i];
+            nameless_shares[profile_function(profile, i)->module] = shares[i];
     }
-    for (guint explained = 0; explained < MOST_EXPLAINED; explained++) {
-        const Code *worst = NULL;
-        for (guint i = 0; i < set->codes->len; i++) {
-            const Code *code = set->codes->pdata[i];
-            if (code->symbolizer && code->kind != CODE_OTHER &&
-                nameless[code->module] > (worst ? nameless[worst->module] : least_share))
-                worst = code;
-        }
-        if (!worst)
-            return;
-        builder_add_notice(set->builder, "Code in %s has no names: %s",
-                           worst->kind == CODE_JIT ? "[JIT]" : profile_module(profile, worst->module)->name,
-                           cause_of_namelessness(worst));
-        nameless[worst->module] = 0;
-    }
+    for (Cause cause = 0; cause < CAUSE_COUNT; cause++)
+        explain(set, cause, nameless_shares);
 }
