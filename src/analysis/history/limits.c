@@ -1,0 +1,26 @@
+#include "analysis/history/limits.h"
+
+Level limit_level(const Limit *limit)
+{
+    static const Level levels[] = {[LIMIT_RUN] = LEVEL_RUN,
+                                   [LIMIT_FUNCTION] = LEVEL_FUNCTION,
+                                   [LIMIT_MODULE] = LEVEL_MODULE,
+                                   [LIMIT_REGION] = LEVEL_REGION};
+    return levels[limit->kind];
+}
+
+gboolean limit_applies(const Limit *limit, const char *run, Level level, const char *name)
+{
+    if (limit_level(limit) != level || (limit->run && !g_pattern_match_simple(limit->run, run)))
+        return FALSE;
+    return level == LEVEL_RUN || !name || g_pattern_match_simple(limit->glob, name);
+}
+
+gboolean limits_apply(const GArray *limits, const char *run, Level level, const char *name)
+{
+    for (guint i = 0; i < limits->len; i++) {
+        if (limit_applies(&g_array_index(limits, Limit, i), run, level, name))
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -1,0 +1,242 @@
+/* index.html: the latest verdict, the lasting changes and the trends. */
+#include "site/pages.h"
+#include "site/trend_charts.h"
+#include "site/wording.h"
+#include "symbols/names/short_names.h"
+
+enum { MOST_NAMED = 3, LISTED_NIGHTS = 10, MOST_CHARTED_RUNS = 20 };
+
+static const char *count_of(Document *document, guint count, const char *noun)
+{
+    GString *text = g_string_new(NULL);
+    number_append_grouped(text, count, 0);
+    g_string_append_printf(text, " %s%s", noun, count == 1 ? "" : "s");
+    return page_take(document, g_string_free(text, FALSE));
+}
+
+/* Its date, which links to its page, and its label, which links to its commit. */
+static void add_night(Document *document, Block *block, const Night *night, const Overview *overview)
+{
+    block_add_text(document, block, 0, "%s", night->date)->link =
+        page_take(document, night_path(night, NIGHT_PAGE));
+    if (!*night->label)
+        return;
+    block_add_text(document, block, 0, " (");
+    const char *url = page_take(document, night_commit_url(night, overview->style));
+    block_add_text(document, block, SPAN_CODE, "%s", page_take(document, word_label(night->label)))->link =
+        url;
+    block_add_text(document, block, 0, ")");
+}
+
+static void add_finding(Document *document, Block *block, const Decision *decision, const Finding *finding)
+{
+    g_autoptr(GPtrArray) label = short_function_names(&finding->name, 1);
+    block_add_text(document, block, 0, finding->level == LEVEL_RUN ? " %s as a whole" : " In %s, ",
+                   decision->name);
+    if (finding->level != LEVEL_RUN)
+        block_add_text(document, block, SPAN_CODE, "%s", (char *)label->pdata[0])->hover =
+            document_text(document, finding->name);
+    g_autofree char *size =
+        is_absent(finding->before)
+            ? g_strconcat("at ", page_take(document, word_amount(finding->after, decision->unit)), NULL)
+            : word_change(finding->before, finding->after, decision->unit);
+    block_add_text(document, block, 0, " is %s: %s.", size, finding->reason);
+}
+
+static void add_verdict(Document *document, Section *section, const Overview *overview)
+{
+    static const char *const openings[] = {[RULING_PASS] = "No regression",
+                                           [RULING_WARNING] = "A warning",
+                                           [RULING_UNDECIDED] = "No verdict",
+                                           [RULING_REGRESSION] = "Regression"};
+    const Gate *gate = overview->gate;
+    Block *lead = blocks_add(section->blocks, BLOCK_LEAD);
+    block_add_text(document, lead, SPAN_STRONG, "%s", openings[gate->ruling]);
+    block_add_text(document, lead, 0, " on ");
+    add_night(document, lead, overview->latest, overview);
+    block_add_text(document, lead, 0, ".");
+    guint named = 0;
+    for (guint i = 0; i < gate->decisions->len; i++) {
+        const Decision *decision = gate_decision(gate, i);
+        for (guint at = 0; decision->ruling == gate->ruling && at < decision->findings->len; at++) {
+            if (named++ < MOST_NAMED)
+                add_finding(document, lead, decision, &g_array_index(decision->findings, Finding, at));
+        }
+        if (decision->note && decision->ruling == RULING_UNDECIDED && gate->ruling == RULING_UNDECIDED &&
+            !named++)
+            block_add_text(document, lead, SPAN_MUTED, " %s: %s", decision->name, decision->note);
+    }
+    for (guint i = 0; i < gate->notes->len; i++)
+        block_add_text(document, lead, SPAN_MUTED, " %s", (const char *)gate->notes->pdata[i]);
+    if (gate->ruling == RULING_PASS && overview->changes->len) {
+        const LastingChange *change = overview_change(overview, 0)->change;
+        block_add_text(document, lead, SPAN_MUTED, " The last lasting change was on %s: ",
+                       trend_night(change->trend, change->point)->date);
+        block_add_text(document, lead, SPAN_MUTED, "%s",
+                       page_take(document, change_headline(overview_change(overview, 0))))
+            ->link = "#changes";
+        block_add_text(document, lead, SPAN_MUTED, ".");
+    }
+}
+
+static void add_decisions(Document *document, Section *section, const Gate *gate)
+{
+    Table *table = &blocks_add(section->blocks, BLOCK_TABLE)->table;
+    table_add_column(table, (Column){.key = "run", .heading = "Run", .is_text = TRUE});
+    table_add_column(table, (Column){.key = "normal", .heading = "Normal"});
+    table_add_column(table, (Column){.key = "latest", .heading = "Latest"});
+    table_add_column(table, column_of_change());
+    table_add_column(table, (Column){.key = "verdict", .heading = "Verdict", .is_text = TRUE});
+    for (guint i = 0; i < gate->decisions->len; i++) {
+        const Decision *decision = gate_decision(gate, i);
+        table_add_cell(table, value_of_text(document_text(document, decision->name)));
+        table_add_cell(table, value_of_amount(document, decision->before, decision->unit));
+        table_add_cell(table, value_of_amount(document, decision->after, decision->unit));
+        table_add_cell(table, value_of_change(decision->before, decision->after,
+                                              decision->ruling == RULING_REGRESSION &&
+                                                  decision->after > decision->before));
+        Value verdict = value_of_text(ruling_name(decision->ruling));
+        verdict.is_strong = decision->ruling == RULING_REGRESSION;
+        table_add_cell(table, verdict);
+    }
+}
+
+static Block *add_chart(GPtrArray *blocks, Chart *chart)
+{
+    Block *block = blocks_add(blocks, BLOCK_CHART);
+    block->chart = chart;
+    return block;
+}
+
+static void add_summary(Document *document, const Overview *overview)
+{
+    Section *section = document_add_section(document, "summary", "Summary");
+    section->hides_title = TRUE;
+    add_verdict(document, section, overview);
+    if (overview->runs->len)
+        add_chart(section->blocks, overview->runs->len > 1 ? chart_of_all_runs(overview)
+                                                           : chart_of_run(overview_run(overview, 0)));
+    add_decisions(document, section, overview->gate);
+}
+
+static void add_change(Document *document, GPtrArray *blocks, const ListedChange *listed,
+                       const Overview *overview)
+{
+    const LastingChange *change = listed->change;
+    const char *unit = change->trend->unit;
+    const Shift *shift = change_main_shift(change);
+    Block *item = blocks_add(blocks, BLOCK_BULLET);
+    add_night(document, item, trend_night(change->trend, change->point), overview);
+    block_add_text(document, item, 0, ": ");
+    block_add_text(document, item, SPAN_STRONG, "%s", page_take(document, change_headline(listed)));
+    block_add_text(document, item, 0, ", from %s.",
+                   page_take(document, word_span(shift->before, shift->after, unit)));
+    for (guint first = !change->is_whole, i = first; i < change->functions->len; i++) {
+        shift = &g_array_index(change->functions, Shift, i);
+        block_add_text(document, item, 0, i > first ? ", " : change->is_whole ? " Behind it: " : " Also ");
+        block_add_text(document, item, SPAN_CODE, "%s", run_history_label(listed->run, shift->series))
+            ->hover = shift->series->subject->name;
+        block_add_text(document, item, 0, " %s",
+                       page_take(document, word_change(shift->before, shift->after, unit)));
+        block_add_text(document, item, SPAN_MUTED, " (%s)%s",
+                       page_take(document, word_span(shift->before, shift->after, unit)),
+                       i + 1 == change->functions->len ? "." : "");
+    }
+    if (change->setting)
+        block_add_text(document, item, 0, " %s", change->setting);
+}
+
+static void add_changes(Document *document, const Overview *overview)
+{
+    Section *section = document_add_section(document, "changes", "Lasting changes");
+    guint count = overview->changes->len;
+    for (guint i = 0; i < count; i++)
+        add_change(document, section->blocks, overview_change(overview, i), overview);
+    block_add_text(
+        document, blocks_add(section->blocks, count ? BLOCK_NOTE : BLOCK_PARAGRAPH), 0, "%s",
+        count ? "Each is dated by its first night. A single bad night is an outlier, and is not listed."
+              : "None so far. A single bad night is an outlier, and is not listed.");
+}
+
+static void add_titled_chart(Document *document, GPtrArray *blocks, const char *title, Chart *chart,
+                             const Trend *trend)
+{
+    if (!chart->series_count) {
+        chart_free(chart);
+        return;
+    }
+    block_add_text(document, blocks_add(blocks, BLOCK_HEADING), 0, "%s", title);
+    Block *block = add_chart(blocks, chart);
+    if (chart->row_count < trend->count)
+        block_add_text(document, block, 0, "The last %u of %u nights.", chart->row_count, trend->count);
+}
+
+static void add_trends(Document *document, const Overview *overview)
+{
+    Section *section = document_add_section(document, "trends", "Trends");
+    Block *choice = overview->runs->len > 1 ? blocks_add(section->blocks, BLOCK_CHOICE) : NULL;
+    for (guint i = 0; i < MIN(overview->runs->len, MOST_CHARTED_RUNS); i++) {
+        const RunHistory *run = overview_run(overview, i);
+        GPtrArray *blocks = section->blocks;
+        if (choice) {
+            Option *option = block_add_option(document, choice, run->trend->name);
+            option->is_printed = TRUE;
+            blocks = option->blocks;
+            add_titled_chart(document, blocks, "The whole run", chart_of_run(run), run->trend);
+        }
+        add_titled_chart(document, blocks, "Top functions", chart_of_functions(run), run->trend);
+        add_titled_chart(document, blocks, "Categories", chart_of_categories(run), run->trend);
+    }
+    if (overview->runs->len > MOST_CHARTED_RUNS)
+        block_add_text(document, blocks_add(section->blocks, BLOCK_NOTE), 0,
+                       "%s not charted, but in the CSV.",
+                       count_of(document, overview->runs->len - MOST_CHARTED_RUNS, "more run"));
+}
+
+static void add_nights(Document *document, const Overview *overview)
+{
+    Section *section = document_add_section(document, "nights", "Nights");
+    page_add_nights(document, section, overview, LISTED_NIGHTS);
+    Block *links = blocks_add(section->blocks, BLOCK_PARAGRAPH);
+    static const char *const files[][2] = {{"All nights", "nights.html"},
+                                           {"Runs as CSV", "runs.csv"},
+                                           {"Top functions as CSV", "functions.csv"},
+                                           {"Badge", "badge.svg"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        if (i)
+            block_add_text(document, links, SPAN_MUTED, " · ");
+        block_add_text(document, links, 0, "%s", files[i][0])->link = files[i][1];
+    }
+}
+
+static void add_notices(Document *document, const Overview *overview)
+{
+    const GPtrArray *damaged = overview->archive->damaged;
+    Section *section = damaged->len ? document_add_section(document, "notices", "Notices") : NULL;
+    for (guint i = 0; i < damaged->len; i++) {
+        Block *item = blocks_add(section->blocks, BLOCK_BULLET);
+        block_add_text(document, item, SPAN_CODE, "%s", (const char *)damaged->pdata[i]);
+        block_add_text(document, item, 0, " is damaged, so its night is left out. Restore it from a copy.");
+    }
+}
+
+Document *front_page(const Overview *overview)
+{
+    Document *document = document_new();
+    const History *history = overview->history;
+    document->title = document_text(document, overview->style.title);
+    document->subtitle = document_printf(
+        document, "%s since %.10s · %s · %s", count_of(document, history->nights->len, "night"),
+        history_night(history, 0)->date, count_of(document, overview->runs->len, "run"),
+        count_of(document, overview->changes->len, "lasting change"));
+    page_add_link(document, "Latest night", "latest.html");
+    page_add_link(document, "PDF", "latest.pdf");
+    page_add_link(document, "Feed", "feed.atom");
+    add_summary(document, overview);
+    add_changes(document, overview);
+    if (overview->runs->len)
+        add_trends(document, overview);
+    add_nights(document, overview);
+    add_notices(document, overview);
+    return document;
+}
