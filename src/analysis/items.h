@@ -23,7 +23,11 @@ typedef struct {
     Category category;   /* for its colour; CATEGORY_UNSTATED for one that the manifest defines */
     gboolean is_waiting; /* in MPI or OpenMP */
     gboolean is_unknown; /* nameless code, or the region of code with no source position */
-    const char *joined;  /* why differently named members are one item, for people; NULL if none are */
+    /* Another run has a namesake that may or may not be this code, so it is neither new nor gone. */
+    gboolean is_unpaired;
+    /* It has the cost of its inlined copies too. The stacks lack those, so it has no inclusive cost. */
+    gboolean is_inlined;
+    const char *joined; /* why differently named members are one item, for people; NULL if none are */
 } Item;
 
 /* Which item each function of each profile belongs to. */

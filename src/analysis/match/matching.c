@@ -1,80 +1,173 @@
-/* PLACEHOLDER: exact names only. */
-#include "analysis/match/matching.h"
+#include "analysis/match/private.h"
+#include "symbols/names/short_names.h"
 
-#include "symbols/names/category.h"
+const char *matching_printf(Matching *matching, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    return text_pool_add(&matching->texts, text);
+}
 
-struct Matching {
-    GPtrArray *profiles, *notices;
-    GStringChunk *strings;
-    Grouping groupings[LEVEL_CATEGORY + 1];
-};
+void matching_add_notice(Matching *matching, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_ptr_array_add(matching->notices, g_strdup_vprintf(format, args));
+    va_end(args);
+}
+
+const char *matching_quote(Matching *matching, guint32 row)
+{
+    g_autoptr(GPtrArray) names = short_function_names(&matching_item(matching, LEVEL_FUNCTION, row)->name, 1);
+    return text_pool_add(&matching->texts, names->pdata[0]);
+}
+
+guint32 matching_add_item(Matching *matching, Level level, Item item)
+{
+    item.module = item.function = NONE;
+    return g_array_append_val(matching->groupings[level].items, item)->len - 1;
+}
+
+static void add_shares(float *shares, const CellList *list, double *total)
+{
+    for (guint32 i = 0; i < list->count; i++)
+        shares[list->cells[i].item] += (float)list->cells[i].cost;
+    *total += cells_total(list);
+}
+
+static float *find_shares(const Profile *profile)
+{
+    static const Measure stand_ins[] = {MEASURE_COVERAGE, MEASURE_TIME, MEASURE_COST};
+    float *shares = g_new0(float, profile->functions->len + 1);
+    const Event *event = matching_main_event(profile);
+    double total = 0;
+    for (guint thread = 0; event && thread < event->threads->len; thread++)
+        add_shares(shares, &event_costs(event, thread)->functions, &total);
+    for (size_t i = 0; event && total == 0 && i < G_N_ELEMENTS(stand_ins); i++)
+        add_shares(shares, &event->stored[stand_ins[i]], &total);
+    for (guint function = 0; total > 0 && function < profile->functions->len; function++)
+        shares[function] = (float)(shares[function] / total);
+    return shares;
+}
+
+const Event *matching_main_event(const Profile *profile)
+{
+    if (profile->default_event != NONE && event_has_data(profile_event(profile, profile->default_event)))
+        return profile_event(profile, profile->default_event);
+    const Event *first = NULL;
+    for (guint i = 0; i < profile->events->len; i++) {
+        const Event *event = profile_event(profile, i);
+        if (event_has_data(event) && (!first || (event_is_clock(event) && !event_is_clock(first))))
+            first = event;
+    }
+    return first;
+}
+
+double member_share(Matching *matching, Member member)
+{
+    Column *column = &matching->columns[member.profile];
+    if (!column->shares)
+        column->shares = find_shares(column->profile);
+    return column->shares[member.function];
+}
+
+static void begin_grouping(Matching *matching, Level level)
+{
+    guint32 **maps = g_new(guint32 *, matching->column_count);
+    for (guint i = 0; i < matching->column_count; i++)
+        maps[i] = g_new(guint32, matching->columns[i].profile->functions->len + 1);
+    matching->groupings[level].item_of_function = maps;
+}
 
 Matching *matching_new(const Study *study)
 {
-    Matching *m = g_new0(Matching, 1);
-    m->profiles = g_ptr_array_new();
-    m->notices = g_ptr_array_new();
-    m->strings = g_string_chunk_new(4096);
-    for (guint r = 0; r < study->runs->len; r++)
-        for (guint k = 0; k < study_run(study, r)->repeats->len; k++)
-            g_ptr_array_add(m->profiles, run_repeat(study_run(study, r), k));
-    for (int level = LEVEL_CATEGORY; level >= 0; level--) {
-        Grouping *g = &m->groupings[level];
-        g->items = g_array_new(FALSE, TRUE, sizeof(Item));
-        g->item_of_function = g_new0(guint32 *, m->profiles->len + 1);
-        g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        for (guint p = 0; p < m->profiles->len; p++) {
-            const Profile *profile = m->profiles->pdata[p];
-            g->item_of_function[p] = g_new(guint32, profile->functions->len + 1);
-            for (guint f = 0; f < profile->functions->len; f++) {
-                const Function *fn = profile_function(profile, f);
-                const Module *module = profile_module(profile, fn->module);
-                Category category = category_of(module, fn);
-                g_autofree char *region = g_strdup_printf("%s:%u", fn->file ? fn->file : "", fn->line);
-                const char *names[] = {fn->name, module->name, region, category_name(category)};
-                char *key =
-                    level ? g_strdup(names[level]) : g_strjoin("\t", module->name, fn->name, fn->id, NULL);
-                guint id = GPOINTER_TO_UINT(g_hash_table_lookup(seen, key));
-                if (!id) {
-                    Item item = {g_string_chunk_insert(m->strings, names[level]),
-                                 fn->file,
-                                 fn->line,
-                                 level ? NONE : m->groupings[LEVEL_MODULE].item_of_function[p][f],
-                                 NONE,
-                                 category,
-                                 category_is_waiting(category, fn),
-                                 FALSE,
-                                 NULL};
-                    id = g_array_append_val(g->items, item)->len;
-                }
-                g_hash_table_insert(seen, key, GUINT_TO_POINTER(id));
-                g->item_of_function[p][f] = id - 1;
-            }
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
+    for (guint run = 0; run < study->runs->len; run++) {
+        for (guint repeat = 0; repeat < study_run(study, run)->repeats->len; repeat++) {
+            Column column = {.profile = run_repeat(study_run(study, run), repeat), .run = run};
+            g_array_append_val(columns, column);
         }
     }
-    return m;
+    Matching *matching = g_new0(Matching, 1);
+    matching->study = study;
+    matching->column_count = columns->len;
+    matching->columns = (Column *)(void *)g_array_free(columns, FALSE);
+    matching->symbols = g_array_new(FALSE, FALSE, sizeof(Symbol));
+    matching->rows = g_array_new(FALSE, TRUE, sizeof(Row));
+    matching->notices = g_ptr_array_new_with_free_func(g_free);
+    matching->module_keys = g_ptr_array_new();
+    for (Level level = 0; level <= LEVEL_CATEGORY; level++)
+        matching->groupings[level].items = g_array_new(FALSE, FALSE, sizeof(Item));
+    begin_grouping(matching, LEVEL_FUNCTION);
+
+    match_modules(matching);
+    match_files(matching);
+    match_families(matching, match_symbols(matching));
+    match_items(matching);
+    match_inlining(matching);
+    /* These are made now, so that all notices are there before anyone asks. */
+    matching->region_rules = rules_pick(matching, study->regions, "region");
+    matching->category_rules = rules_pick(matching, study->categories, "category");
+    return matching;
 }
 
-void matching_free(Matching *m)
+void matching_free(Matching *matching)
 {
-    for (int level = 0; level <= LEVEL_CATEGORY; level++) {
-        g_array_unref(m->groupings[level].items);
-        g_strfreev((char **)m->groupings[level].item_of_function);
+    if (!matching)
+        return;
+    for (Level level = 0; level <= LEVEL_CATEGORY; level++) {
+        Grouping *grouping = &matching->groupings[level];
+        for (guint i = 0; grouping->item_of_function && i < matching->column_count; i++)
+            g_free(grouping->item_of_function[i]);
+        g_free(grouping->item_of_function);
+        g_array_unref(grouping->items);
     }
-    g_ptr_array_unref(m->profiles);
-    g_ptr_array_unref(m->notices);
-    g_string_chunk_free(m->strings);
-    g_free(m);
+    for (guint i = 0; i < matching->column_count; i++) {
+        Column *column = &matching->columns[i];
+        inlining_free_profile(column->adjusted);
+        g_free(column->module_items);
+        g_free(column->builds);
+        g_free(column->symbols);
+        g_free(column->shares);
+        g_hash_table_unref(column->file_labels);
+        g_hash_table_unref(column->label_set);
+    }
+    g_free(matching->columns);
+    g_free(matching->region_rules);
+    g_free(matching->category_rules);
+    g_array_unref(matching->symbols);
+    g_array_unref(matching->rows);
+    g_ptr_array_unref(matching->notices);
+    g_ptr_array_unref(matching->module_keys);
+    text_pool_clear(&matching->texts);
+    g_free(matching);
 }
 
 const Profile *matching_profile(const Matching *matching, guint profile)
 {
-    return matching->profiles->pdata[profile];
+    const Column *column = &matching->columns[profile];
+    return column->adjusted ? column->adjusted : column->profile;
 }
 
 const Grouping *matching_grouping(Matching *matching, Level level)
 {
-    return &matching->groupings[level];
+    Grouping *grouping = &matching->groupings[level];
+    if (grouping->item_of_function || !matching->column_count)
+        return grouping;
+    begin_grouping(matching, level);
+    g_autofree guint32 *item_of_row = level == LEVEL_REGION     ? match_regions(matching)
+                                      : level == LEVEL_CATEGORY ? match_categories(matching)
+                                                                : NULL;
+    for (guint i = 0; i < matching->column_count; i++) {
+        const Column *column = &matching->columns[i];
+        for (guint function = 0; function < column->profile->functions->len; function++)
+            grouping->item_of_function[i][function] =
+                item_of_row ? item_of_row[matching_rows_of(matching, i)[function]]
+                            : matching_symbol(matching, column->symbols[function])->module;
+    }
+    return grouping;
 }
 
 const GPtrArray *matching_notices(const Matching *matching)

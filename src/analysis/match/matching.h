@@ -15,8 +15,13 @@ void matching_free(Matching *matching);
 const Profile *matching_profile(const Matching *matching, guint profile);
 
 /* For LEVEL_FUNCTION, LEVEL_MODULE, LEVEL_REGION and LEVEL_CATEGORY; made on first use. Every function has an
- * item, and the members of one function item share their item at the other levels. */
+ * item, and the members of one function item share their region and category. They share their module
+ * too, unless <same> joined them or one run names no modules. */
 const Grouping *matching_grouping(Matching *matching, Level level);
+
+/* Text that is the same for the same code in separate analyses, as far as lines, executables' names, library
+ * versions and compilers go. For the four levels above. The caller frees it. */
+char *matching_lasting_key(Matching *matching, Level level, guint32 item);
 
 /* Sentences about what matching did that the reader should know. */
 const GPtrArray *matching_notices(const Matching *matching);

@@ -65,7 +65,7 @@ static gboolean is_type_keyword(const char *word)
                          word, strcspn(word, " *&("));
 }
 
-/* A return type is keywords and at most one other word, so "solve the system(2)" has none. */
+/* A return type is keywords and at most one other word, so "solve the system(x)" has none. */
 static const char *skip_return_type(const char *text, const char *parameters)
 {
     const char *name = text;
@@ -80,11 +80,17 @@ static const char *skip_return_type(const char *text, const char *parameters)
     return other_words <= 1 ? name + strspn(name, "*&") : text;
 }
 
+/* Not so in "solve (md.py)", Go's "big.(*Int)" or a timer's "read level(2)". */
+static gboolean opens_parameters(const char *at)
+{
+    return *at == '(' && at[-1] != ' ' && at[-1] != '.' && !g_ascii_isdigit(at[1]);
+}
+
 Signature signature_split(const char *text)
 {
     const char *at = text, *parameters = NULL;
     while (*at && !(at[0] == ' ' && at[1] == '[') && !g_str_has_prefix(at, " C [")) {
-        parameters = *at == '(' && at > text && at[-1] != ' ' && at[-1] != '.' ? at : NULL;
+        parameters = at > text && opens_parameters(at) ? at : NULL;
         at = parameters ? skip_qualifiers(skip_group(at)) : signature_next(at);
         /* TAU marks C functions so. */
         if (parameters && g_str_equal(at, " C"))
@@ -92,4 +98,16 @@ Signature signature_split(const char *text)
     }
     return parameters ? (Signature){skip_return_type(text, parameters), parameters, at}
                       : (Signature){text, at, at};
+}
+
+char *signature_bare(const char *text)
+{
+    Signature parts = signature_split(text);
+    return g_strdup_printf("%.*s%s", (int)(parts.parameters - parts.name), parts.name, parts.suffix);
+}
+
+gboolean signature_matches(const char *text, const char *glob)
+{
+    g_autofree char *bare = signature_bare(text);
+    return g_pattern_match_simple(glob, text) || g_pattern_match_simple(glob, bare);
 }

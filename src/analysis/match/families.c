@@ -1,0 +1,83 @@
+/* Gives every function a row: its family's, or, where that is not plainly one function, its unit's. */
+#include "analysis/match/units.h"
+
+typedef struct {
+    Member first;
+    const char *file;
+    guint32 last_profile, member_count;
+    guint32 next_member; /* in the list of all tangled families' members */
+    guint32 row;
+    gboolean is_tangled;
+} Survey;
+
+static gboolean tangles(const Matching *matching, Survey *survey, Member member)
+{
+    const char *file = member_file(matching, member);
+    survey->file = survey->file ? survey->file : file;
+    return member.profile == survey->last_profile || (file && file != survey->file) ||
+           matching->columns[member.profile].profile->table_key;
+}
+
+static Survey *survey_families(Matching *matching, guint32 family_count)
+{
+    Survey *surveys = g_new0(Survey, family_count);
+    for (guint32 profile = 0; profile < matching->column_count; profile++) {
+        for (guint32 function = 0; function < matching->columns[profile].profile->functions->len;
+             function++) {
+            Member member = {profile, function};
+            const Symbol *symbol = member_symbol(matching, member);
+            Survey *survey = &surveys[symbol->family];
+            if (!survey->member_count++) {
+                survey->first = member;
+                survey->last_profile = NONE;
+            }
+            if (!survey->is_tangled && symbol->kind != CODE_UNKNOWN)
+                survey->is_tangled = symbol->kind != CODE_NAMED || tangles(matching, survey, member);
+            survey->last_profile = profile;
+            matching_rows_of(matching, profile)[function] = symbol->family;
+        }
+    }
+    return surveys;
+}
+
+static void untangle(Matching *matching, const Member *members, guint32 count)
+{
+    g_autofree guint32 *unit_of_member = g_new(guint32, count);
+    g_autoptr(GArray) units = g_array_new(FALSE, FALSE, sizeof(Unit));
+    Family family = {members, count, unit_of_member, units, FALSE};
+    family_gather_units(matching, &family);
+    family_pair_units(matching, &family);
+    for (guint32 i = 0; i < count; i++)
+        matching_rows_of(matching, members[i].profile)[members[i].function] =
+            family_unit(&family, unit_of_member[i])->row;
+}
+
+void match_families(Matching *matching, guint32 family_count)
+{
+    g_autofree Survey *surveys = survey_families(matching, family_count);
+    guint32 tangled_count = 0;
+    for (Survey *survey = surveys; survey != surveys + family_count; survey++) {
+        Row row = {.leader = survey->first};
+        survey->next_member = tangled_count;
+        if (survey->is_tangled)
+            tangled_count += survey->member_count;
+        else
+            survey->row = g_array_append_val(matching->rows, row)->len - 1;
+    }
+
+    g_autofree Member *members = g_new(Member, tangled_count + 1);
+    for (guint32 profile = 0; profile < matching->column_count; profile++) {
+        guint32 *rows = matching_rows_of(matching, profile);
+        for (guint32 function = 0; function < matching->columns[profile].profile->functions->len;
+             function++) {
+            Survey *survey = &surveys[rows[function]];
+            rows[function] = survey->row;
+            if (survey->is_tangled)
+                members[survey->next_member++] = (Member){profile, function};
+        }
+    }
+    for (const Survey *survey = surveys; survey != surveys + family_count; survey++) {
+        if (survey->is_tangled)
+            untangle(matching, members + survey->next_member - survey->member_count, survey->member_count);
+    }
+}

@@ -1,0 +1,330 @@
+/* Pairs the units of a family across builds, and leaves them apart where there is doubt. */
+#include "analysis/match/units.h"
+
+#include <stdlib.h>
+
+/* How many earlier builds one is tried against, which keeps the work linear. */
+enum { MOST_PARTNERS = 12 };
+
+/* A profile may well lack a function that has less than this part of its siblings' cost. */
+#define NEGLIGIBLE 0.02
+
+/* The candidates for each other that one build has, in source order. */
+typedef struct {
+    Unit **units;
+    guint count;
+} Side;
+
+typedef struct {
+    Matching *matching;
+    Family *family;
+    CodeKind kind;
+    gboolean is_crowded; /* some build has several units */
+    GArray *pairs;       /* Unit *, an earlier one and a later one in turn */
+    GHashTable *taken;   /* the rows, plus one, that the later side has */
+} Pairing;
+
+static int by_place(const Unit *a, const Unit *b)
+{
+    return a->line != b->line ? order_of(a->line, b->line) : order_of(a->symbol->ordinal, b->symbol->ordinal);
+}
+
+static int by_spelling(const Unit *a, const Unit *b)
+{
+    return strcmp(a->symbol->spelling, b->symbol->spelling);
+}
+
+/* Only units of one cohort are candidates for each other. */
+static int by_cohort(const Pairing *pairing, const Unit *a, const Unit *b)
+{
+    gboolean are_namesakes = pairing->kind == CODE_NAMED && pairing->is_crowded;
+    int order = are_namesakes ? strcmp(a->variant, b->variant) : 0;
+    return !order && (are_namesakes || pairing->kind == CODE_ORPHAN) ? g_strcmp0(a->file, b->file) : order;
+}
+
+static int compare_units(gconstpointer first, gconstpointer second, gpointer pairing)
+{
+    const Unit *a = *(Unit *const *)first, *b = *(Unit *const *)second;
+    int order = by_cohort(pairing, a, b);
+    order = order ? order : order_of(a->build, b->build);
+    order = order ? order : by_place(a, b);
+    return order ? order : by_spelling(a, b);
+}
+
+static double cost_of(const Pairing *pairing, const Unit *unit)
+{
+    return member_share(pairing->matching, unit->leader);
+}
+
+static double side_cost(const Pairing *pairing, Side side)
+{
+    double cost = 0;
+    for (guint i = 0; i < side.count; i++)
+        cost += cost_of(pairing, side.units[i]);
+    return cost;
+}
+
+static void propose(Pairing *pairing, Unit *earlier, Unit *later)
+{
+    Unit *pair[] = {earlier, later};
+    g_array_append_vals(pairing->pairs, pair, 2);
+}
+
+/* Whether each has a place of its own. Instances of one template are in the order of their lambdas. */
+static gboolean is_in_order(Side side)
+{
+    for (guint i = 0; i < side.count; i++) {
+        const Unit *unit = side.units[i], *previous = i ? side.units[i - 1] : NULL;
+        if (!unit->line || (previous && previous->line == unit->line &&
+                            (!previous->symbol->ordinal || !by_place(previous, unit))))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Each build has the other's file too, so these are static namesakes, and no function that has moved. */
+static gboolean lie_apart(const Matching *matching, const Unit *a, const Unit *b)
+{
+    return a->file && b->file && a->file != b->file &&
+           !((a->symbol->folds | b->symbol->folds) & FOLD_ALIAS) &&
+           g_hash_table_contains(matching->columns[a->leader.profile].label_set, b->file) &&
+           g_hash_table_contains(matching->columns[b->leader.profile].label_set, a->file);
+}
+
+static gboolean pair_only_candidates(Pairing *pairing, Side a, Side b)
+{
+    if (a.count != 1 || b.count != 1 || pairing->kind == CODE_ORPHAN ||
+        (pairing->kind == CODE_NAMED && pairing->family->needs_ids && !a.units[0]->file) ||
+        lie_apart(pairing->matching, a.units[0], b.units[0]))
+        return FALSE;
+    propose(pairing, a.units[0], b.units[0]);
+    return TRUE;
+}
+
+static gboolean pair_in_order(Pairing *pairing, Side a, Side b)
+{
+    if (a.count != b.count || a.count < 2 || pairing->kind == CODE_ORPHAN || !is_in_order(a) ||
+        !is_in_order(b))
+        return FALSE;
+    for (guint i = 0; i < a.count; i++)
+        propose(pairing, a.units[i], b.units[i]);
+    return TRUE;
+}
+
+static int by_line(const Unit *a, const Unit *b)
+{
+    return order_of(a->line, b->line);
+}
+
+static int compare_spellings(const void *a, const void *b)
+{
+    return by_spelling(*(Unit *const *)a, *(Unit *const *)b);
+}
+
+static gboolean is_alone(Side side, guint at, int (*order)(const Unit *, const Unit *))
+{
+    return (!at || order(side.units[at - 1], side.units[at])) &&
+           (at + 1 == side.count || order(side.units[at], side.units[at + 1]));
+}
+
+/* Pairs equal marks, if that leaves nothing of weight over. An edit that shifted the marks would. */
+static gboolean pair_equals(Pairing *pairing, Side a, Side b, int (*order)(const Unit *, const Unit *))
+{
+    double paired_a = 0, paired_b = 0;
+    for (guint i = 0, k = 0; i < a.count && k < b.count;) {
+        int difference = order(a.units[i], b.units[k]);
+        if (!difference && is_alone(a, i, order) && is_alone(b, k, order)) {
+            propose(pairing, a.units[i], b.units[k]);
+            paired_a += cost_of(pairing, a.units[i]);
+            paired_b += cost_of(pairing, b.units[k]);
+        }
+        i += difference <= 0;
+        k += difference >= 0;
+    }
+    return pairing->pairs->len && paired_a >= (1 - NEGLIGIBLE) * side_cost(pairing, a) &&
+           paired_b >= (1 - NEGLIGIBLE) * side_cost(pairing, b);
+}
+
+static gboolean pair_equal_lines(Pairing *pairing, Side a, Side b)
+{
+    return a.units[0]->line && b.units[0]->line && a.units[0]->file == b.units[0]->file &&
+           pair_equals(pairing, a, b, by_line);
+}
+
+/* A copy of the side, of the units that have at least this part of its cost. */
+static Side select_units(const Pairing *pairing, Side side, double least_part)
+{
+    double least = least_part * side_cost(pairing, side);
+    Side selected = {g_new(Unit *, side.count), 0};
+    for (guint i = 0; i < side.count; i++) {
+        if (cost_of(pairing, side.units[i]) >= least)
+            selected.units[selected.count++] = side.units[i];
+    }
+    return selected;
+}
+
+static void side_clear(Side *side)
+{
+    g_free(side->units);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Side, side_clear)
+
+/* Without lines, only the same set of symbols shows that two runs are of the same code. */
+static gboolean pair_equal_symbols(Pairing *pairing, Side a, Side b)
+{
+    if ((a.units[0]->line && b.units[0]->line && pairing->kind == CODE_NAMED) || pairing->family->needs_ids)
+        return FALSE;
+    g_auto(Side) sorted_a = select_units(pairing, a, 0), sorted_b = select_units(pairing, b, 0);
+    qsort(sorted_a.units, sorted_a.count, sizeof(Unit *), compare_spellings);
+    qsort(sorted_b.units, sorted_b.count, sizeof(Unit *), compare_spellings);
+    if (!pair_equals(pairing, sorted_a, sorted_b, by_spelling))
+        return FALSE;
+    for (guint i = 0; i < pairing->pairs->len; i += 2) {
+        Unit *const *pair = &g_array_index(pairing->pairs, Unit *, i);
+        if ((pair[0]->line && pair[1]->line && pair[0]->line != pair[1]->line) ||
+            lie_apart(pairing->matching, pair[0], pair[1]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Whether a build shows a body that hardly runs is chance, so the counts may agree without those. */
+static gboolean pair_weighty(Pairing *pairing, Side a, Side b)
+{
+    if (pairing->kind == CODE_NAMED)
+        return FALSE;
+    g_auto(Side) heavy_a = select_units(pairing, a, NEGLIGIBLE),
+                 heavy_b = select_units(pairing, b, NEGLIGIBLE);
+    return pair_only_candidates(pairing, heavy_a, heavy_b) || pair_in_order(pairing, heavy_a, heavy_b);
+}
+
+static const struct {
+    gboolean (*pair)(Pairing *, Side, Side);
+    guint reason;
+} methods[] = {
+    {pair_only_candidates, JOINED_ONLY_CANDIDATE},
+    {pair_in_order, JOINED_ORDER},
+    {pair_equal_lines, JOINED_PLACE},
+    {pair_equal_symbols, 0},
+    {pair_weighty, JOINED_ORDER},
+};
+
+static void accept_pairs(Pairing *pairing, guint reason)
+{
+    for (guint i = 0; i < pairing->pairs->len; i += 2) {
+        Unit **pair = &g_array_index(pairing->pairs, Unit *, i);
+        if (pair[1]->row != NONE || !g_hash_table_add(pairing->taken, GUINT_TO_POINTER(pair[0]->row + 1)))
+            continue;
+        pair[1]->row = pair[0]->row;
+        matching_row(pairing->matching, pair[0]->row)->joined |= pairing->kind == CODE_NAMED ? 0 : reason;
+    }
+}
+
+static gboolean pair_sides(Pairing *pairing, Side earlier, Side later)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
+        g_array_set_size(pairing->pairs, 0);
+        if (methods[i].pair(pairing, earlier, later)) {
+            accept_pairs(pairing, methods[i].reason);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* For the units that found no partner. */
+static void add_rows(const Pairing *pairing, Side side, gboolean is_in_doubt)
+{
+    g_auto(Side) heavy = select_units(pairing, side, side.count > 1 ? NEGLIGIBLE : 0);
+    gboolean has_ranks = heavy.count == 1 || is_in_order(heavy);
+    for (guint i = 0, rank = 0; i < side.count; i++) {
+        Unit *unit = side.units[i];
+        gboolean is_ranked = has_ranks && rank < heavy.count && heavy.units[rank] == unit;
+        rank += is_ranked;
+        Row row = {.leader = unit->leader,
+                   .is_unpaired = is_in_doubt,
+                   .has_siblings = pairing->is_crowded,
+                   .rank = is_ranked ? rank : 0,
+                   .rank_count = heavy.count};
+        if (unit->row == NONE)
+            unit->row = g_array_append_val(pairing->matching->rows, row)->len - 1;
+    }
+}
+
+/* `sides` are a cohort's builds so far. Gives rows to the units of the last. */
+static void place_side(Pairing *pairing, const Side *sides, guint count)
+{
+    Matching *matching = pairing->matching;
+    Side side = sides[count - 1];
+    gboolean is_in_doubt = FALSE;
+    g_hash_table_remove_all(pairing->taken);
+    for (guint back = 2; back <= MIN(count, MOST_PARTNERS + 1); back++) {
+        Side earlier = sides[count - back];
+        if (g_hash_table_size(pairing->taken) == side.count)
+            break;
+        if (pair_sides(pairing, earlier, side) || (!pairing->is_crowded && pairing->kind == CODE_NAMED))
+            continue;
+        is_in_doubt = TRUE;
+        for (guint i = 0; i < earlier.count; i++)
+            matching_row(matching, earlier.units[i]->row)->is_unpaired = TRUE;
+    }
+    add_rows(pairing, side, is_in_doubt);
+}
+
+/* Whether `unit` is another part of the source function of the unit before it: the inner half of a clang
+ * body, or a lambda's inlined copy, whose name has no number. */
+static gboolean continues(const Unit *previous, const Unit *unit)
+{
+    if (previous->build != unit->build || previous->file != unit->file || !previous->line)
+        return FALSE;
+    if (unit->symbol->kind == CODE_LOCAL)
+        return previous->line == unit->line && !previous->symbol->ordinal && unit->symbol->ordinal &&
+               strstr(unit->symbol->canonical, "::operator()");
+    return unit->symbol->is_inner != previous->symbol->is_inner &&
+           previous->symbol->ordinal == unit->symbol->ordinal &&
+           (unit->line == previous->line || unit->symbol->is_inner);
+}
+
+/* Takes such parts out of the sorted `units`, and points their members at the unit that stays. */
+static void absorb_parts(Family *family, GPtrArray *units)
+{
+    Unit *first = family_unit(family, 0), **all = (Unit **)units->pdata;
+    g_autofree guint32 *owners = g_new(guint32, units->len);
+    guint kept = 0;
+    gboolean is_whole = TRUE;
+    for (guint i = 0; i < units->len; i++) {
+        guint32 position = (guint32)(all[i] - first);
+        is_whole = !is_whole && continues(all[kept - 1], all[i]);
+        if (!is_whole)
+            all[kept++] = all[i];
+        owners[position] = (guint32)(all[kept - 1] - first);
+    }
+    g_ptr_array_set_size(units, (gint)kept);
+    for (guint32 i = 0; i < family->member_count; i++)
+        family->unit_of_member[i] = owners[family->unit_of_member[i]];
+}
+
+void family_pair_units(Matching *matching, Family *family)
+{
+    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Unit *));
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    Pairing pairing = {matching, family, family_unit(family, 0)->symbol->kind, FALSE, pairs, taken};
+    g_autoptr(GPtrArray) units = g_ptr_array_sized_new(family->units->len);
+    for (guint i = 0; i < family->units->len; i++) {
+        g_ptr_array_add(units, family_unit(family, i));
+        pairing.is_crowded |= i && family_unit(family, i)->build == family_unit(family, i - 1)->build;
+    }
+    g_ptr_array_sort_with_data(units, compare_units, &pairing);
+    absorb_parts(family, units);
+
+    Unit **all = (Unit **)units->pdata;
+    g_autofree Side *sides = g_new(Side, units->len);
+    for (guint first = 0, end = 0, count = 0; first < units->len; first = end) {
+        while (end < units->len && all[end]->build == all[first]->build &&
+               !by_cohort(&pairing, all[first], all[end]))
+            end++;
+        count = count && !by_cohort(&pairing, sides[0].units[0], all[first]) ? count : 0;
+        sides[count++] = (Side){all + first, end - first};
+        place_side(&pairing, sides, count);
+    }
+}

@@ -1,0 +1,166 @@
+/* Finds the distinct names of all profiles, parses each, and sorts them into families. */
+#include "analysis/match/private.h"
+#include "symbols/names/module_names.h"
+#include "symbols/names/name_key.h"
+#include "symbols/names/outlined.h"
+
+static const char *fold(Matching *matching, const char *name, gboolean is_in_libc, guint *folds)
+{
+    g_autofree char *folded = canonical_name(name, is_in_libc, folds);
+    return folded ? text_pool_add(&matching->texts, folded) : name;
+}
+
+static void parse_body(Matching *matching, Symbol *symbol, const Outlined *body)
+{
+    const char *parent = body->parent_length
+                             ? matching_printf(matching, "%.*s", (int)body->parent_length, body->parent)
+                             : symbol->stated_parent;
+    guint ignored = 0;
+    symbol->kind = parent ? CODE_BODY : CODE_ORPHAN;
+    symbol->subject = parent ? fold(matching, parent, FALSE, &ignored) : "";
+    symbol->scheme = body->scheme;
+    symbol->line = body->line;
+    symbol->is_inner = body->is_inner;
+}
+
+static void parse_symbol(Matching *matching, Symbol *symbol, const Module *module)
+{
+    gboolean is_exact = matching->study->settings.exact_names;
+    symbol->subject = symbol->canonical = symbol->spelling;
+    if (canonical_is_unknown(symbol->spelling, module->name)) {
+        symbol->kind = is_exact ? CODE_NAMED : CODE_UNKNOWN;
+        symbol->subject = symbol->canonical = is_exact ? symbol->spelling : UNKNOWN_FUNCTION;
+        symbol->folds = JOINED_UNKNOWN;
+        return;
+    }
+    if (is_exact)
+        return;
+    symbol->subject = symbol->canonical =
+        fold(matching, symbol->spelling, module_name_is_libc(module->name), &symbol->folds);
+    Outlined body;
+    Closure closure;
+    if (outlined_parse(symbol->canonical, &body))
+        parse_body(matching, symbol, &body);
+    if (name_find_closure(symbol->subject, symbol->subject + strlen(symbol->subject), &closure)) {
+        symbol->ordinal = closure.ordinal;
+        symbol->scheme = symbol->kind ? symbol->scheme : closure.scheme;
+        symbol->kind = symbol->kind ? symbol->kind : CODE_LOCAL;
+    } else if (!symbol->kind) {
+        symbol->scheme = g_str_has_suffix(symbol->canonical, "_");
+    }
+}
+
+static gboolean is_symbol(const void *key, guint32 position, const void *matching)
+{
+    const Symbol *a = key, *b = matching_symbol((const Matching *)matching, position);
+    return a->module == b->module && g_str_equal(a->spelling, b->spelling) &&
+           g_strcmp0(a->stated_parent, b->stated_parent) == 0;
+}
+
+static void find_symbols(Matching *matching, Column *column, Index *index)
+{
+    const Profile *profile = column->profile;
+    column->symbols = g_new(guint32, profile->functions->len);
+    for (guint at = 0; at < profile->functions->len; at++) {
+        const Function *function = profile_function(profile, at);
+        Symbol symbol = {.spelling = function->name,
+                         .stated_parent = function->parent,
+                         .module = column->module_items[function->module]};
+        guint32 hash = hash_text(hash_text(symbol.module, function->name), function->parent);
+        column->symbols[at] = index_find(index, hash, is_symbol, &symbol, matching);
+        if (column->symbols[at] != NONE)
+            continue;
+        parse_symbol(matching, &symbol, profile_module(profile, function->module));
+        column->symbols[at] = matching->symbols->len;
+        index_add(index, hash, matching->symbols->len);
+        g_array_append_val(matching->symbols, symbol);
+    }
+}
+
+static const char *make_key(Matching *matching, GString *buffer, const Symbol *symbol, KeyKind kind)
+{
+    if (matching->study->settings.exact_names)
+        return text_pool_add(&matching->texts, symbol->spelling);
+    name_key(buffer, symbol->subject, kind);
+    return text_pool_add(&matching->texts, buffer->str);
+}
+
+/* A table of the one value that a key has been offered, which forgets a key that was offered two. */
+static void offer(GHashTable *offers, const void *key, const void *value)
+{
+    gpointer known = NULL;
+    gboolean is_known = g_hash_table_lookup_extended(offers, key, NULL, &known);
+    g_hash_table_insert(offers, (gpointer)key, !is_known || known == value ? (gpointer)value : NULL);
+}
+
+/* Some profilers print no parameters. Their "step" is "step(int)" unless that has an overload. */
+static void complete_bare_keys(Matching *matching, GString *buffer, const char **keys)
+{
+    g_autoptr(GHashTable) full_keys = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < matching->symbols->len; i++) {
+        const char *bare = make_key(matching, buffer, matching_symbol(matching, i), KEY_BARE);
+        if (bare != keys[i])
+            offer(full_keys, bare, keys[i]);
+    }
+    for (guint i = 0; i < matching->symbols->len; i++) {
+        const char *full = g_hash_table_lookup(full_keys, keys[i]);
+        keys[i] = full ? full : keys[i];
+    }
+}
+
+/* The module item of the profiles that name no module, or NONE. */
+static guint32 find_missing_module(const Matching *matching)
+{
+    for (guint i = 0; i < matching->column_count; i++) {
+        const Profile *profile = matching->columns[i].profile;
+        if (profile->modules->len == 1 && !*profile_module(profile, 0)->name)
+            return matching->columns[i].module_items[0];
+    }
+    return NONE;
+}
+
+/* Where an input has no modules, a name is taken to lie in the one module that has it in the other runs. */
+static guint32 *find_family_modules(Matching *matching, const char **keys, gboolean may_guess)
+{
+    guint32 missing = may_guess ? find_missing_module(matching) : NONE;
+    g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; missing != NONE && i < matching->symbols->len; i++) {
+        const Symbol *symbol = matching_symbol(matching, i);
+        if (symbol->module != missing && symbol->kind != CODE_UNKNOWN)
+            offer(homes, keys[i], GUINT_TO_POINTER(symbol->module + 1));
+    }
+    guint32 *modules = g_new(guint32, matching->symbols->len);
+    for (guint i = 0; i < matching->symbols->len; i++) {
+        modules[i] = matching_symbol(matching, i)->module;
+        guint home = modules[i] == missing ? GPOINTER_TO_UINT(g_hash_table_lookup(homes, keys[i])) : 0;
+        modules[i] = home ? home - 1 : modules[i];
+    }
+    return modules;
+}
+
+guint32 match_symbols(Matching *matching)
+{
+    Index index = {0};
+    for (guint i = 0; i < matching->column_count; i++)
+        find_symbols(matching, &matching->columns[i], &index);
+    index_clear(&index);
+
+    g_autoptr(GString) buffer = g_string_new(NULL);
+    g_autofree const char **keys = g_new(const char *, matching->symbols->len);
+    for (guint i = 0; i < matching->symbols->len; i++)
+        keys[i] = make_key(matching, buffer, matching_symbol(matching, i), KEY_FAMILY);
+    gboolean may_guess = matching->study->runs->len > 1 && !matching->study->settings.exact_names;
+    if (may_guess)
+        complete_bare_keys(matching, buffer, keys);
+    g_autofree guint32 *modules = find_family_modules(matching, keys, may_guess);
+
+    g_auto(PairMap) families = {0};
+    guint32 count = 0;
+    for (guint i = 0; i < matching->symbols->len; i++) {
+        Symbol *symbol = matching_symbol(matching, i);
+        guint32 *family = pair_map_at(&families, keys[i], (guint64)symbol->kind << 32 | modules[i]);
+        symbol->key = keys[i];
+        symbol->family = *family = *family == NONE ? count++ : *family;
+    }
+    return count;
+}

@@ -1,0 +1,173 @@
+#include "symbols/names/canonical.h"
+
+#include "symbols/demangle.h"
+#include "symbols/names/libc_aliases.h"
+#include "symbols/names/outlined.h"
+#include "symbols/names/word_list.h"
+
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define PRIVATE_SUFFIXES " lto_priv llvm __uniq"
+
+/* Only known suffixes go: any other may be part of the name, as in Go's "sort.insertion". */
+static const char numbered_suffixes[] = " isra constprop part clone specialized __part" PRIVATE_SUFFIXES;
+static const char plain_suffixes[] = " cold localalias argprom argelim";
+
+/* The length of the suffix that begins at `dot`, if it is a listed word and any numbers; else 0. */
+static size_t suffix_length(const char *dot, const char *numbered, const char *plain)
+{
+    size_t word = strcspn(dot + 1, ".])@");
+    const char *end = dot + 1 + word;
+    while (end[0] == '.' && g_ascii_isdigit(end[1]))
+        end += 1 + strspn(end + 1, DIGITS "ABCDEF");
+    gboolean is_listed = word_list_has(plain, dot + 1, word) ||
+                         (end > dot + 1 + word && word_list_has(numbered, dot + 1, word));
+    return is_listed && strchr(".])@", *end) ? (size_t)(end - dot) : 0;
+}
+
+const char *canonical_private_suffix(const char *name, size_t *length)
+{
+    for (const char *dot = name; (dot = strchr(dot, '.')); dot++) {
+        if ((*length = suffix_length(dot, PRIVATE_SUFFIXES, "")))
+            return dot;
+    }
+    return NULL;
+}
+
+/* Each of these gives the length of what it would drop at `at`, which is never the name's first byte. */
+
+static size_t match_suffix(const char *at)
+{
+    return suffix_length(at, numbered_suffixes, plain_suffixes);
+}
+
+/* Intel's compilers end a clone in "..0", and clang ends a body in the same way. */
+static size_t match_intel_suffix(const char *at)
+{
+    size_t digits = strspn(at + 2, DIGITS);
+    return digits && !at[2 + digits] ? 2 + digits : 0;
+}
+
+static size_t match_brackets(const char *at)
+{
+    size_t length = strcspn(at, "])");
+    g_autofree char *inside = g_strndup(at, length);
+    return at[length] && !outlined_is_body(inside) ? length + 1 : 0;
+}
+
+/* LLVM's demangler writes " (.cold)". */
+static size_t match_parentheses(const char *at)
+{
+    return match_suffix(at + 2) ? match_brackets(at) : 0;
+}
+
+static size_t match_rest(const char *at)
+{
+    return strchr(at, ' ') ? 0 : strlen(at);
+}
+
+static size_t match_depth(const char *at)
+{
+    return at[1] && !at[1 + strspn(at + 1, DIGITS)] ? strlen(at) : 0;
+}
+
+static const struct {
+    const char *opening;
+    size_t (*match)(const char *at);
+    Fold fold;
+} additions[] = {
+    {" [clone ", match_brackets, FOLD_CLONE}, {" (.", match_parentheses, FOLD_CLONE},
+    {".", match_suffix, FOLD_CLONE},          {"..", match_intel_suffix, FOLD_CLONE},
+    {"[abi:", match_brackets, FOLD_MANGLING}, {"@@", match_rest, FOLD_ALIAS},
+    {"@GLIBC", match_rest, FOLD_ALIAS},       {"'", match_depth, FOLD_RECURSION},
+};
+
+static size_t addition_length(const char *name, const char *at, guint *folds)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(additions); i++) {
+        size_t length = at[0] == additions[i].opening[0] && g_str_has_prefix(at, additions[i].opening)
+                            ? additions[i].match(at)
+                            : 0;
+        if (length && !(additions[i].match == match_intel_suffix && outlined_is_body(name))) {
+            *folds |= additions[i].fold;
+            return length;
+        }
+    }
+    return 0;
+}
+
+static char *drop_additions(const char *name, guint *folds)
+{
+    GString *kept = NULL;
+    const char *copied = name;
+    for (const char *at = name + 1; (at = strpbrk(at, " .[@'"));) {
+        size_t length = addition_length(name, at, folds);
+        if (length) {
+            kept = g_string_append_len(kept ? kept : g_string_new(NULL), copied, at - copied);
+            copied = at + length;
+        }
+        at += MAX(length, 1);
+    }
+    return kept ? g_string_free(g_string_append(kept, copied), FALSE) : NULL;
+}
+
+/* Besides what `demangle` knows: the underscore that macOS adds, and Cray Fortran's "procedure$module_". */
+static char *demangle_any(const char *name)
+{
+    size_t procedure = strspn(name, G_CSET_a_2_z DIGITS "_");
+    if (procedure && name[procedure] == '$') {
+        const char *module = name + procedure + 1;
+        size_t length = strspn(module, G_CSET_a_2_z DIGITS "_");
+        if (length > 1 && !module[length] && module[length - 1] == '_')
+            return g_strdup_printf("%.*s::%.*s", (int)length - 1, module, (int)procedure, name);
+    }
+    gboolean may_be_mangled = *name == '_' || strstr(name, "_mp_");
+    return may_be_mangled ? demangle(name + g_str_has_prefix(name, "__Z")) : NULL;
+}
+
+static void replace(char **folded, const char **name, char *text)
+{
+    if (!text)
+        return;
+    g_free(*folded);
+    *name = *folded = text;
+}
+
+char *canonical_name(const char *name, gboolean is_in_libc, guint *folds)
+{
+    char *folded = NULL;
+    if (!*name)
+        return NULL;
+    replace(&folded, &name, drop_additions(name, folds));
+    char *demangled = demangle_any(name);
+    if (demangled && *demangled) {
+        *folds |= FOLD_MANGLING;
+        replace(&folded, &name, demangled);
+        replace(&folded, &name, drop_additions(name, folds));
+        return folded;
+    }
+    g_free(demangled);
+    char *alias = libc_alias_fold(name, is_in_libc);
+    *folds |= alias ? FOLD_ALIAS : 0;
+    replace(&folded, &name, alias);
+    return folded;
+}
+
+gboolean canonical_is_unknown(const char *name, const char *module)
+{
+    static const char *const stand_ins[] = {
+        "[unknown]", "[Unknown]", "unknown_function", "Unknown function", "unknown_kernel_region",
+        "UNKNOWN",   "???",       "<unknown>",        "<no name>",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(stand_ins); i++) {
+        if (name[0] == stand_ins[i][0] && g_str_equal(name, stand_ins[i]))
+            return TRUE;
+    }
+    size_t length = *name == '[' ? strlen(module) : 0;
+    if (length && strncmp(name + 1, module, length) == 0 && g_str_equal(name + 1 + length, "]"))
+        return TRUE;
+    const char *address = g_str_has_prefix(name, "func@") ? name + strlen("func@") : name;
+    return g_str_has_prefix(name, "<unknown procedure>") ||
+           (g_str_has_prefix(address, "0x") && !address[2 + strspn(address + 2, DIGITS "abcdefABCDEF")]);
+}
