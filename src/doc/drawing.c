@@ -37,7 +37,8 @@ Mark *drawing_add(Drawing *drawing, MarkKind kind, Colour colour, Box box)
     return mark;
 }
 
-Mark *drawing_add_text(Drawing *drawing, Colour colour, TextStyle style, const char *text, Point at, Align align)
+Mark *drawing_add_text(Drawing *drawing, Colour colour, TextStyle style, const char *text, Point at,
+                       Align align)
 {
     double width = text_width(style, text), height = TEXT_HEIGHT * style.size;
     Mark *mark = drawing_add(drawing, MARK_TEXT, colour,

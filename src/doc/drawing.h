@@ -63,7 +63,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Drawing, drawing_free)
 
 Mark *drawing_add(Drawing *drawing, MarkKind kind, Colour colour, Box box);
 /* `at` is halfway up the text, at the end that `align` names. The text is copied. */
-Mark *drawing_add_text(Drawing *drawing, Colour colour, TextStyle style, const char *text, Point at, Align align);
+Mark *drawing_add_text(Drawing *drawing, Colour colour, TextStyle style, const char *text, Point at,
+                       Align align);
 /* Turns a text about that same point. */
 void mark_turn(Mark *text);
 /* That point, moved to the baseline. */

@@ -1,5 +1,6 @@
 #include "doc/fonts.h"
 
+#include <cairo-ft.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
 #include <string.h>
@@ -13,11 +14,10 @@ typedef struct {
 } Shaped;
 
 /* Cairo could put these into a PDF only as Type 3 fonts, which publishers reject. */
-static const char reject_pictures[] =
-    "<fontconfig><selectfont><rejectfont>"
-    "<pattern><patelt name='color'><bool>true</bool></patelt></pattern>"
-    "<pattern><patelt name='outline'><bool>false</bool></patelt></pattern>"
-    "</rejectfont></selectfont></fontconfig>";
+static const char reject_pictures[] = "<fontconfig><selectfont><rejectfont>"
+                                      "<pattern><patelt name='color'><bool>true</bool></patelt></pattern>"
+                                      "<pattern><patelt name='outline'><bool>false</bool></patelt></pattern>"
+                                      "</rejectfont></selectfont></fontconfig>";
 
 static const char *const family_names[FACE_COUNT] = {"theme-words", "theme-emphasis", "theme-code"};
 
@@ -31,6 +31,18 @@ struct Fonts {
     GStringChunk *texts;
     GHashTable *used; /* the cairo_font_face_t that glyphs refer to */
 };
+
+gboolean font_file_is_usable(const char *path)
+{
+    FT_Library library;
+    FT_Face face;
+    if (FT_Init_FreeType(&library) != 0)
+        return FALSE;
+    gboolean is_usable =
+        FT_New_Face(library, path, 0, &face) == 0 && FT_IS_SCALABLE(face) && !FT_HAS_COLOR(face);
+    FT_Done_FreeType(library);
+    return is_usable;
+}
 
 /* Adds the theme's files under family names of our own, so that no installed namesake can stand in for them.
  */

@@ -15,12 +15,15 @@ typedef struct {
     double x, y;     /* from the start of the text, on its baseline */
 } Glyph;
 
+/* Whether a PDF can embed it. This starts neither Pango nor Fontconfig. */
+gboolean font_file_is_usable(const char *path);
+
 /* `faces` has FACE_COUNT entries. */
 Fonts *fonts_new(const FontFace *faces);
 void fonts_free(Fonts *fonts);
 
-/* Returns the width of one line of any bytes, and appends its Glyphs unless `glyphs` is NULL. What the theme's
- * fonts lack comes from the system's. */
+/* Returns the width of one line of any bytes, and appends its Glyphs unless `glyphs` is NULL. What the
+ * theme's fonts lack comes from the system's. */
 double fonts_shape(Fonts *fonts, Face face, const char *text, GArray *glyphs);
 /* The width of one character, whatever its neighbours. */
 double fonts_advance(Fonts *fonts, Face face, gunichar character);

@@ -21,7 +21,8 @@ static double start_width(TextStyle style, const char *text, size_t length)
 static double character_width(TextStyle style, const char *at)
 {
     gunichar character = (guchar)*at < 0x80 ? (guchar)*at : g_utf8_get_char_validated(at, -1);
-    return style.size * fonts_advance(style.fonts, style.face, g_unichar_validate(character) ? character : 0xfffd);
+    return style.size *
+           fonts_advance(style.fonts, style.face, g_unichar_validate(character) ? character : 0xfffd);
 }
 
 /* How good it is to end a line before `at`, which is past the start of its text. */

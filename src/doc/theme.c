@@ -179,7 +179,10 @@ static gboolean read_font(Theme *theme, const char *folder, const xmlNode *eleme
     face->file = find_font(theme, folder, element, file, signatures + 2, error);
     face->web_file =
         face->file && web ? find_font(theme, folder, element, web, signatures, error) : face->file;
-    return face->web_file != NULL;
+    return face->web_file &&
+           (font_file_is_usable(face->file) ||
+            xml_fail(element, error, "'%s' is damaged, or has no outlines; use a plain TTF or OTF font",
+                     file));
 }
 
 static gboolean read_theme(Theme *theme, const char *folder, GError **error)

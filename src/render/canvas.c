@@ -25,7 +25,8 @@ cairo_surface_t *canvas_pdf_surface(GByteArray *output, double width, double hei
         cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, valid);
     }
     const char *epoch = g_getenv("SOURCE_DATE_EPOCH");
-    g_autoptr(GDateTime) time = epoch ? g_date_time_new_from_unix_utc(g_ascii_strtoll(epoch, NULL, 10)) : NULL;
+    g_autoptr(GDateTime) time =
+        epoch ? g_date_time_new_from_unix_utc(g_ascii_strtoll(epoch, NULL, 10)) : NULL;
     g_autofree char *date = time ? g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ") : NULL;
     /* Cairo drops a date that it cannot read, and then adds none of its own. */
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, date ? date : "");
@@ -61,12 +62,14 @@ gboolean canvas_finish(Canvas *canvas, GError **error)
     g_array_unref(canvas->shaped);
     g_free(canvas);
     return status == CAIRO_STATUS_SUCCESS ||
-           fail(error, "Cairo could not draw: %s; check the template's fonts and logo", cairo_status_to_string(status));
+           fail(error, "Cairo could not draw: %s; check the template's fonts and logo",
+                cairo_status_to_string(status));
 }
 
 static void set_colour(cairo_t *cairo, guint32 colour)
 {
-    cairo_set_source_rgb(cairo, colour_channel(colour, 0), colour_channel(colour, 1), colour_channel(colour, 2));
+    cairo_set_source_rgb(cairo, colour_channel(colour, 0), colour_channel(colour, 1),
+                         colour_channel(colour, 2));
 }
 
 /* With a `letter`, one glyph waits, and that is what copying it must give. */
@@ -98,7 +101,8 @@ double canvas_text(Canvas *canvas, TextStyle style, guint32 colour, const char *
     double width = style.size * fonts_shape(style.fonts, style.face, text, canvas->shaped);
     for (guint i = 0; i < canvas->shaped->len; i++) {
         const Glyph *glyph = &g_array_index(canvas->shaped, Glyph, i);
-        if (glyph->font != canvas->font || style.size != canvas->size || colour != canvas->colour || glyph->letter)
+        if (glyph->font != canvas->font || style.size != canvas->size || colour != canvas->colour ||
+            glyph->letter)
             canvas_flush(canvas);
         canvas->font = glyph->font;
         canvas->size = style.size;
@@ -125,7 +129,7 @@ static void trace_symbol(const Mark *mark, cairo_t *cairo)
     static const struct {
         int corners;
         double turn, outer, inner;
-    } symbols[SYMBOL_COUNT] = {{0, 0, 1, 1},      {4, 0.125, 1.25, 1.25}, {3, 0.75, 1.4, 1.4},
+    } symbols[SYMBOL_COUNT] = {{0, 0, 1, 1},     {4, 0.125, 1.25, 1.25}, {3, 0.75, 1.4, 1.4},
                                {4, 0, 1.3, 1.3}, {3, 0.25, 1.4, 1.4},    {10, 0.75, 1.5, 0.7}};
     double radius = mark->box.width / 2, x = mark->box.x + radius, y = mark->box.y + radius;
     int corners = symbols[mark->symbol].corners;
@@ -167,10 +171,11 @@ static void paint_hatch(cairo_t *cairo, const Mark *mark)
     cairo_clip(cairo);
     for (int i = 0; i * pitch < box.width + box.height + pitch; i++) {
         double x = box.x - box.height + i * pitch, y = box.y + (i + 0.5) * pitch;
-        const Point ends[][2] = {{{x, bottom}, {x + box.height, box.y}},
-                                 {{x, box.y}, {x + box.height, bottom}},
-                                 {{x, box.y}, {x, bottom}},
-                                 {{box.x + pitch * (i % 2 + 0.5) / 2, y - pitch / 4}, {box.x + box.width, y - pitch / 4}}};
+        const Point ends[][2] = {
+            {{x, bottom}, {x + box.height, box.y}},
+            {{x, box.y}, {x + box.height, bottom}},
+            {{x, box.y}, {x, bottom}},
+            {{box.x + pitch * (i % 2 + 0.5) / 2, y - pitch / 4}, {box.x + box.width, y - pitch / 4}}};
         for (guint bit = 0; bit < G_N_ELEMENTS(ends); bit++) {
             if (mark->hatch & (1U << bit) && ends[bit][0].y <= bottom) {
                 cairo_move_to(cairo, ends[bit][0].x, ends[bit][0].y);

@@ -5,7 +5,8 @@
 
 typedef struct {
     cairo_t *cairo;
-    /* Text is collected while its font and colour stay the same, since a call to Cairo costs more than a glyph. */
+    /* Text is collected while its font and colour stay the same, since a call to Cairo costs more than a
+     * glyph. */
     GArray *waiting; /* cairo_glyph_t */
     cairo_font_face_t *font;
     double size;
@@ -13,7 +14,8 @@ typedef struct {
     GArray *shaped; /* Glyph; scratch */
 } Canvas;
 
-/* A PDF that names no author, tool version or date, unless SOURCE_DATE_EPOCH gives one. It goes to `output`. */
+/* A PDF that names no author, tool version or date, unless SOURCE_DATE_EPOCH gives one. It goes to `output`.
+ */
 cairo_surface_t *canvas_pdf_surface(GByteArray *output, double width, double height, const char *title);
 /* A cairo_write_func_t that appends to a GByteArray. */
 cairo_status_t canvas_write(void *output, const unsigned char *data, unsigned int length);

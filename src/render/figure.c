@@ -7,6 +7,8 @@
 
 #include <cairo-svg.h>
 #include <math.h>
+#include <string.h>
+#include <zlib.h>
 
 /* In points. A paper's page has about nine inches for a figure. */
 #define SIZE_LIMIT (48 * 72)
@@ -22,7 +24,9 @@ static Drawing *lay_out(const Chart *chart, Theme *theme, FigureOptions options,
     PlotOptions plot = {
         .width = options.width,
         .height = options.height,
-        .font_size = options.font_size > 0 ? options.font_size : options.width < 5 * 72 ? 7.5 : 8,
+        .font_size = options.font_size > 0    ? options.font_size
+                     : options.width < 5 * 72 ? 7.5
+                                              : 8,
         .for_print = options.for_print,
         .is_strict = TRUE,
     };
@@ -53,6 +57,21 @@ static cairo_surface_t *surface_new(FigureFormat format, const Drawing *drawing,
     return surface;
 }
 
+/* Cairo records no resolution, without which a word processor or LaTeX would guess the picture's size. */
+static void add_resolution(GByteArray *png)
+{
+    enum { HEADER_SIZE = 33, CHUNK_SIZE = 21 };
+    guint8 chunk[CHUNK_SIZE] = {0, 0, 0, 9, 'p', 'H', 'Y', 's', [16] = 1};
+    guint32 per_metre = GUINT32_TO_BE((guint32)lround(PNG_PIXELS_PER_POINT * 72 / 0.0254));
+    memcpy(chunk + 8, &per_metre, 4);
+    memcpy(chunk + 12, &per_metre, 4);
+    guint32 checksum = GUINT32_TO_BE((guint32)crc32(0, chunk + 4, 13));
+    memcpy(chunk + 17, &checksum, 4);
+    g_byte_array_prepend(png, chunk, CHUNK_SIZE);
+    memmove(png->data, png->data + CHUNK_SIZE, HEADER_SIZE);
+    memcpy(png->data + HEADER_SIZE, chunk, CHUNK_SIZE);
+}
+
 GBytes *render_figure(const Chart *chart, Theme *theme, FigureOptions options, GError **error)
 {
     g_autoptr(Drawing) drawing = lay_out(chart, theme, options, error);
@@ -63,7 +82,9 @@ GBytes *render_figure(const Chart *chart, Theme *theme, FigureOptions options, G
     guint32 paper = options.for_print ? COLOUR_WHITE : theme_colour(theme, (Paint){INK_PAPER, 0}, FALSE);
     canvas_box(canvas, paper, (Box){0, 0, drawing->width + 1, drawing->height + 1});
     canvas_drawing(canvas, drawing, (Point){0, 0});
-    if (options.format == FIGURE_PNG)
-        cairo_surface_write_to_png_stream(cairo_get_target(canvas->cairo), canvas_write, output);
+    if (options.format == FIGURE_PNG &&
+        cairo_surface_write_to_png_stream(cairo_get_target(canvas->cairo), canvas_write, output) ==
+            CAIRO_STATUS_SUCCESS)
+        add_resolution(output);
     return canvas_finish(canvas, error) ? g_byte_array_free_to_bytes(g_steal_pointer(&output)) : NULL;
 }

@@ -1,5 +1,5 @@
-/* A chart as SVG inside a page. Cairo's own SVG has outlines for text, ids that clash between charts and one set
- * of colours, so Cairo makes the paths and they are written out here. */
+/* A chart as SVG inside a page. Cairo's own SVG has outlines for text, ids that clash between charts and one
+ * set of colours, so Cairo makes the paths and they are written out here. */
 #include "base/number.h"
 #include "doc/plot/plot.h"
 #include "render/canvas.h"
@@ -71,8 +71,9 @@ static void append_look(GString *html, const Mark *mark, double font_size)
         return;
     }
     gboolean is_line = mark->kind == MARK_GRID || mark->kind == MARK_LINE;
-    g_string_append_printf(html, " %s=\"#%06x\" style=\"--dark:#%06x\"", is_line ? "fill-opacity=\"0\" stroke" : "fill",
-                           mark->colour.light, mark->colour.dark);
+    g_string_append_printf(html, " %s=\"#%06x\" style=\"--dark:#%06x\"",
+                           is_line ? "fill-opacity=\"0\" stroke" : "fill", mark->colour.light,
+                           mark->colour.dark);
     if (is_line)
         append_attribute(html, "stroke-width", mark->line_width);
     if (mark->dash > 0)
@@ -160,7 +161,8 @@ void render_inline_chart(GString *html, const Chart *chart, Theme *theme, double
     append_attribute(html, "height", ceil(drawing->height));
     append_attribute(html, "font-size", options.font_size);
     /* An image may hold no links. */
-    g_string_append_printf(html, " stroke-linejoin=\"round\" role=\"%s\" aria-label=\"", has_links(drawing) ? "group" : "img");
+    g_string_append_printf(html, " stroke-linejoin=\"round\" role=\"%s\" aria-label=\"",
+                           has_links(drawing) ? "group" : "img");
     escape_markup(html, chart->description ? chart->description : "Chart");
     g_string_append(html, "\">\n");
 

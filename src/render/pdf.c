@@ -27,7 +27,8 @@ static const ParagraphStyle text_styles[] = {
 
 static Paragraph *block_paragraph(const Pager *pager, const Block *block, ParagraphStyle style)
 {
-    return paragraph_new(pager, (const Span *)(void *)block->text->data, block->text->len, style, pager->area.width);
+    return paragraph_new(pager, (const Span *)(void *)block->text->data, block->text->len, style,
+                         pager->area.width);
 }
 
 static Paragraph *plain_paragraph(const Pager *pager, const char *text, ParagraphStyle style, double width)
@@ -41,7 +42,9 @@ static void place_drawing(Pager *pager, const Drawing *drawing, double height_af
     canvas_drawing(pager->canvas, drawing, (Point){pager->area.x, pager->y});
     for (guint i = 0; i < drawing->marks->len; i++) {
         const Mark *mark = drawing->marks->pdata[i];
-        pager_link(pager, mark->link, (Box){pager->area.x + mark->box.x, pager->y + mark->box.y, mark->box.width, mark->box.height});
+        pager_link(
+            pager, mark->link,
+            (Box){pager->area.x + mark->box.x, pager->y + mark->box.y, mark->box.width, mark->box.height});
     }
     pager->y += drawing->height;
 }
@@ -130,7 +133,9 @@ static void write_choice(Pager *pager, const Block *block)
         g_array_append_vals(spans, (Span[]){{option->label, .style = SPAN_STRONG}, {.text = " "}}, 2);
         g_array_append_vals(spans, block->text->data, block->text->len);
         ParagraphStyle style = {1, 1.38, 1.5, 0.45, .style = 0};
-        paragraph_hold(paragraph_new(pager, (const Span *)(void *)spans->data, spans->len, style, pager->area.width), pager);
+        paragraph_hold(
+            paragraph_new(pager, (const Span *)(void *)spans->data, spans->len, style, pager->area.width),
+            pager);
         write_blocks(pager, option->blocks);
     }
 }
@@ -170,8 +175,9 @@ static void write_blocks(Pager *pager, const GPtrArray *blocks)
 
 static void write_section(Pager *pager, const Section *section)
 {
-    Paragraph *heading = section->hides_title ? hold_anchor(pager, section->id)
-                                              : plain_paragraph(pager, section->title, section_style, pager->area.width);
+    Paragraph *heading = section->hides_title
+                             ? hold_anchor(pager, section->id)
+                             : plain_paragraph(pager, section->title, section_style, pager->area.width);
     heading->id = section->id;
     heading->bookmark = pager->section = section->title;
     heading->is_section = TRUE;
@@ -217,7 +223,8 @@ static Point draw_logo(Pager *pager, GBytes *png)
 {
     Unread unread = {g_bytes_get_data(png, NULL), g_bytes_get_size(png)};
     cairo_surface_t *image = cairo_image_surface_create_from_png_stream(read_bytes, &unread);
-    double width = MAX(cairo_image_surface_get_width(image), 1), height = MAX(cairo_image_surface_get_height(image), 1);
+    double width = MAX(cairo_image_surface_get_width(image), 1),
+           height = MAX(cairo_image_surface_get_height(image), 1);
     double scale = MIN(3.8 * pager->em / height, pager->area.width / 4 / width);
     cairo_t *cairo = pager->canvas->cairo;
     cairo_save(cairo);
@@ -234,7 +241,8 @@ static void write_title(Pager *pager, const Document *document)
 {
     Point logo = document->logo ? draw_logo(pager, document->logo) : (Point){0, 0};
     paragraph_write(plain_paragraph(pager, document->title, title_style, pager->area.width - logo.x), pager);
-    paragraph_write(plain_paragraph(pager, document->subtitle, subtitle_style, pager->area.width - logo.x), pager);
+    paragraph_write(plain_paragraph(pager, document->subtitle, subtitle_style, pager->area.width - logo.x),
+                    pager);
     pager->y = MAX(pager->y, pager->area.y + logo.y);
 }
 

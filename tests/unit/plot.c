@@ -43,9 +43,10 @@ static void name_sample(Chart *chart)
 {
     gboolean series_are_runs = chart->kind == CHART_GROUPED;
     for (guint i = 0; i < chart->series_count; i++)
-        chart->series[i] = (ChartSeries){.label = series_are_runs ? run_name(chart, i) : functions[i],
-                                         .paint = {series_are_runs ? INK_SERIES : INK_APPLICATION + i / 3 * (i - 2), i},
-                                         .is_code = !series_are_runs && i < 5};
+        chart->series[i] =
+            (ChartSeries){.label = series_are_runs ? run_name(chart, i) : functions[i],
+                          .paint = {series_are_runs ? INK_SERIES : INK_APPLICATION + i / 3 * (i - 2), i},
+                          .is_code = !series_are_runs && i < 5};
     for (guint i = 0; i < chart->row_count; i++) {
         ChartRow *row = &chart->rows[i];
         row->is_code = series_are_runs || chart->kind == CHART_DIVERGING || chart->kind == CHART_FLAME;
@@ -62,9 +63,13 @@ static void name_sample(Chart *chart)
 
 static Chart *sample(ChartKind kind, guint runs)
 {
-    static const guint series_counts[] = {[CHART_STACKED] = 6, [CHART_DIVERGING] = 1, [CHART_LINES] = 3,
-                                          [CHART_THREADS] = 3, [CHART_FLAME] = 2};
-    Chart *chart = kind == CHART_GROUPED ? chart_new(kind, 6, runs) : chart_new(kind, runs, series_counts[kind]);
+    static const guint series_counts[] = {[CHART_STACKED] = 6,
+                                          [CHART_DIVERGING] = 1,
+                                          [CHART_LINES] = 3,
+                                          [CHART_THREADS] = 3,
+                                          [CHART_FLAME] = 2};
+    Chart *chart =
+        kind == CHART_GROUPED ? chart_new(kind, 6, runs) : chart_new(kind, runs, series_counts[kind]);
     chart->value_axis = "Profiled time (s)";
     chart->row_axis = "Threads";
     chart->unit = "s";
@@ -115,8 +120,9 @@ static void check_mark(const Drawing *drawing, const Mark *mark)
 
 static void check_layout(const Chart *chart, Theme *theme, PlotOptions options)
 {
-    g_test_message("kind %d, %u by %u, width %g, height %g, vertical %d, print %d", chart->kind, chart->row_count,
-                   chart->series_count, options.width, options.height, chart->is_vertical, options.for_print);
+    g_test_message("kind %d, %u by %u, width %g, height %g, vertical %d, print %d", chart->kind,
+                   chart->row_count, chart->series_count, options.width, options.height, chart->is_vertical,
+                   options.for_print);
     g_autoptr(Drawing) drawing = plot_chart(chart, theme, options, NULL);
     g_assert_cmpuint(drawing->marks->len, >, 0);
     for (guint i = 0; i < drawing->marks->len; i++)
@@ -193,7 +199,8 @@ static void test_bars_have_their_values(void)
     g_assert_cmpfloat(fabs(faster->box.width - 4 * slower->box.width), <, 1e-6);
     g_assert_cmpfloat(fabs(faster->box.x + faster->box.width - slower->box.x), <, 1e-6);
     g_assert_cmphex(faster->colour.light, ==, theme_colour(theme, (Paint){INK_FASTER, 0}, FALSE));
-    g_assert_true(has_text(drawing, "−16.00 s") && has_text(drawing, "+4.00 s") && has_text(drawing, "+0.004 s"));
+    g_assert_true(has_text(drawing, "−16.00 s") && has_text(drawing, "+4.00 s") &&
+                  has_text(drawing, "+0.004 s"));
 }
 
 static void test_one_slow_thread_shows(void)
@@ -242,7 +249,8 @@ static void test_eleven_fills_differ(void)
         g_assert_cmphex(key->colour.light % 0x010101, ==, 0);
         for (guint j = 0; j < i; j++) {
             const Mark *other = nth_mark(drawing, MARK_BOX, j);
-            g_assert_true(key->hatch != other->hatch || colour_contrast(key->colour.light, other->colour.light) > 2);
+            g_assert_true(key->hatch != other->hatch ||
+                          colour_contrast(key->colour.light, other->colour.light) > 2);
         }
     }
 }

@@ -39,7 +39,8 @@ const char *bars_range_label(Plot *plot, guint row, double largest)
         least = fmin(least, plot_value(plot, row, series));
         most = fmax(most, plot_value(plot, row, series));
     }
-    const char *from = plot_number(plot, least, largest, 3, FALSE), *to = plot_number(plot, most, largest, 3, FALSE);
+    const char *from = plot_number(plot, least, largest, 3, FALSE),
+               *to = plot_number(plot, most, largest, 3, FALSE);
     g_autofree char *label = g_strconcat(from, least < 0 ? " to " : "–", to, NULL);
     return g_str_equal(from, to) ? to : g_string_chunk_insert(plot->drawing->strings, label);
 }
@@ -54,7 +55,8 @@ static Point band_point(Band band, double place)
 static Box band_box(Band band, double from, double to)
 {
     double least = MIN(from, to), length = fabs(to - from);
-    return band.is_upright ? (Box){band.start, least, band.size, length} : (Box){least, band.start, length, band.size};
+    return band.is_upright ? (Box){band.start, least, band.size, length}
+                           : (Box){least, band.start, length, band.size};
 }
 
 static double band_largest(Band band)
@@ -65,8 +67,9 @@ static double band_largest(Band band)
 static void draw_whisker(Plot *plot, Band band, double value, double margin)
 {
     if (margin > 0)
-        plot_whisker(plot, plot_ink(plot, INK_TEXT), band_point(band, scale_place(band.scale, value - margin)),
-                     band_point(band, scale_place(band.scale, value + margin)), MIN(0.6 * band.size, 0.55 * plot->em));
+        plot_whisker(
+            plot, plot_ink(plot, INK_TEXT), band_point(band, scale_place(band.scale, value - margin)),
+            band_point(band, scale_place(band.scale, value + margin)), MIN(0.6 * band.size, 0.55 * plot->em));
 }
 
 static void draw_stack(Plot *plot, guint row, Band band)
@@ -90,7 +93,8 @@ static void draw_stack(Plot *plot, guint row, Band band)
         Mark *segment = plot_shape(plot, MARK_BOX, plot_series_fill(plot, series), band_box(band, from, to));
         segment->hover = plot_value_hover(plot, row, series);
         const char *label = plot_number(plot, value, band_largest(band), 3, FALSE);
-        gboolean is_roomy = band.is_upright || segment->box.width > plot_note_width(plot, label) + 0.9 * plot->em;
+        gboolean is_roomy =
+            band.is_upright || segment->box.width > plot_note_width(plot, label) + 0.9 * plot->em;
         if (is_roomy && (margin == 0 || sum - value / 4 < total - margin))
             plot_text_inside(plot, segment, plot_style(plot, FALSE, FALSE), label, ALIGN_MIDDLE);
     }
@@ -98,7 +102,8 @@ static void draw_stack(Plot *plot, guint row, Band band)
 }
 
 /* Past the end of a bar that reaches `value`. */
-static void draw_end_label(Plot *plot, Band band, double value, const char *label, Ink ink, gboolean is_strong)
+static void draw_end_label(Plot *plot, Band band, double value, const char *label, Ink ink,
+                           gboolean is_strong)
 {
     TextStyle style = plot_style(plot, FALSE, is_strong);
     double place = scale_place(band.scale, value), outwards = value < 0 ? -1 : 1;
@@ -153,7 +158,8 @@ void plot_bars(Plot *plot, guint row, Band band)
         return;
     }
     guint count = plot->chart->series_count;
-    double pitch = band.size / count, seam = count == 1 || plot->options.for_print ? 0 : 0.12 * pitch, farthest = 0;
+    double pitch = band.size / count, seam = count == 1 || plot->options.for_print ? 0 : 0.12 * pitch,
+           farthest = 0;
     gboolean has_labels = (count == 1 && !band.is_upright) || have_label_room(plot, row, band, pitch);
     for (guint series = 0; series < count; series++) {
         Band bar = {band.scale, band.is_upright, band.start + series * pitch + seam / 2, pitch - seam};
@@ -164,5 +170,6 @@ void plot_bars(Plot *plot, guint row, Band band)
                            count == 1 ? INK_TEXT : INK_MUTED, plot->chart->rows[row].is_strong);
     }
     if (!has_labels && !band.is_upright)
-        draw_end_label(plot, band, farthest, bars_range_label(plot, row, band_largest(band)), INK_MUTED, FALSE);
+        draw_end_label(plot, band, farthest, bars_range_label(plot, row, band_largest(band)), INK_MUTED,
+                       FALSE);
 }

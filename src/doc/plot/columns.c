@@ -57,7 +57,8 @@ void plot_columns(Plot *plot)
     double low, high, height = plot_area_height(plot);
     bars_range(plot, &low, &high);
     /* The labels at the bars' ends lie inside the area. */
-    double label_room = chart->kind == CHART_STACKED ? 0 : (high - low) * 1.4 * plot->em / (height - 2.8 * plot->em);
+    double label_room =
+        chart->kind == CHART_STACKED ? 0 : (high - low) * 1.4 * plot->em / (height - 2.8 * plot->em);
     Scale scale = scale_new(low < 0 ? low - label_room : 0, high + label_room, height / (2.2 * plot->em));
 
     g_autoptr(GArray) legend = legend_of_series(plot);
@@ -76,7 +77,8 @@ void plot_columns(Plot *plot)
         g_array_append_val(labels, label);
         plot_bars(plot, row, (Band){&scale, TRUE, label.x - size / 2, size});
     }
-    mark_add_segment(plot_stroke(plot, MARK_LINE, INK_MUTED), (Point){area.x, zero}, (Point){area.x + area.width, zero});
+    mark_add_segment(plot_stroke(plot, MARK_LINE, INK_MUTED), (Point){area.x, zero},
+                     (Point){area.x + area.width, zero});
     plot_all_labels(plot, labels, pitch);
     draw_sides(plot, area, pitch);
 }

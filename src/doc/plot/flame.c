@@ -75,12 +75,14 @@ void plot_flame(Plot *plot)
         draw_legend(plot);
 
     double top = plot->y + seam, width = plot->options.width - seam;
-    double depth_limit = plot->options.room > 0 ? MIN((plot->options.room - top) / pitch - 3, DEPTH_LIMIT) : DEPTH_LIMIT;
+    double depth_limit =
+        plot->options.room > 0 ? MIN((plot->options.room - top) / pitch - 3, DEPTH_LIMIT) : DEPTH_LIMIT;
     g_autofree Placed *placed = g_new0(Placed, chart->row_count);
     Placed ground = {seam, plot->options.width, 0, TRUE};
     for (guint row = 0; row < chart->row_count && total > 0; row++) {
         Placed *parent = chart->rows[row].parent < row ? &placed[chart->rows[row].parent] : &ground;
-        double x = parent->next_x, size = fmin(width * fmax(plot_value(plot, row, 0), 0) / total, parent->right - x);
+        double x = parent->next_x,
+               size = fmin(width * fmax(plot_value(plot, row, 0), 0) / total, parent->right - x);
         if (!parent->is_drawn || size < LEAST_BOX * plot->em)
             continue;
         if (parent->depth >= depth_limit) {

@@ -1,9 +1,11 @@
 /* The names under an upright chart. */
 #include "doc/plot/parts.h"
 
-enum { LEVEL_LINE_LIMIT = 3, TURNED_LINE_LIMIT = 3 };
+enum { LEVEL_LINE_LIMIT = 4, TURNED_LINE_LIMIT = 3 };
 
-#define TURNED_LENGTH 13.0 /* in ems */
+/* In ems. With ample room a label is better cut than turned. */
+#define TURNED_LENGTH 12.0
+#define AMPLE_ROOM 8.0
 
 AxisLabel axis_label_of_row(const Plot *plot, guint row, double x)
 {
@@ -17,7 +19,8 @@ static gboolean can_stand_level(const GArray *labels, double room)
     for (guint i = 0; i < labels->len; i++) {
         const AxisLabel *label = &g_array_index(labels, AxisLabel, i);
         g_autoptr(GPtrArray) lines = text_wrap(label->style, label->text, room, LEVEL_LINE_LIMIT + 1);
-        if (lines->len > LEVEL_LINE_LIMIT || text_least_width(label->style, label->text, BREAK_IN_NAME) > room)
+        if (lines->len > LEVEL_LINE_LIMIT ||
+            text_least_width(label->style, label->text, BREAK_IN_NAME) > room)
             return FALSE;
     }
     return TRUE;
@@ -26,7 +29,7 @@ static gboolean can_stand_level(const GArray *labels, double room)
 void plot_all_labels(Plot *plot, const GArray *labels, double pitch)
 {
     double top = plot->y + 0.6 * plot->em, bottom = top, room = pitch - 0.5 * plot->em;
-    gboolean is_level = can_stand_level(labels, room);
+    gboolean is_level = room >= AMPLE_ROOM * plot->em || can_stand_level(labels, room);
     guint line_limit = is_level ? LEVEL_LINE_LIMIT : CLAMP((guint)(room / plot->line), 1, TURNED_LINE_LIMIT);
     for (guint i = 0; i < labels->len; i++) {
         const AxisLabel *label = &g_array_index(labels, AxisLabel, i);
@@ -35,7 +38,8 @@ void plot_all_labels(Plot *plot, const GArray *labels, double pitch)
         for (guint j = 0; j < lines->len; j++) {
             Point at = is_level ? (Point){label->x, top + (j + 0.5) * plot->line}
                                 : (Point){label->x + (j - (lines->len - 1) / 2.0) * plot->line, top};
-            Mark *mark = plot_text(plot, INK_TEXT, label->style, lines->pdata[j], at, is_level ? ALIGN_MIDDLE : ALIGN_END);
+            Mark *mark = plot_text(plot, INK_TEXT, label->style, lines->pdata[j], at,
+                                   is_level ? ALIGN_MIDDLE : ALIGN_END);
             if (!is_level)
                 mark_turn(mark);
             mark->hover = label->hover;

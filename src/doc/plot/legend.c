@@ -1,6 +1,8 @@
 /* The legend has a band of its own above the data, so it can never cover any. */
 #include "doc/plot/parts.h"
 
+#include <string.h>
+
 #define GAP 1.3 /* between entries, in ems */
 
 GArray *legend_of_series(const Plot *plot)
@@ -12,7 +14,8 @@ GArray *legend_of_series(const Plot *plot)
         while (row < chart->row_count && is_absent(plot_value(plot, row, i)))
             row++;
         const ChartSeries *series = &chart->series[i];
-        LegendEntry entry = {series->label, series->hover, series->is_code, .fill = plot_series_fill(plot, i)};
+        LegendEntry entry = {series->label, series->hover, series->is_code,
+                             .fill = plot_series_fill(plot, i)};
         if (row < chart->row_count && series->label)
             g_array_append_val(entries, entry);
     }
@@ -35,7 +38,8 @@ static double key_width(const Plot *plot, const LegendEntry *entry)
 
 static double entry_width(const Plot *plot, const LegendEntry *entry)
 {
-    return key_width(plot, entry) + 0.4 * plot->em + text_width(plot_style(plot, entry->is_code, FALSE), entry->label);
+    return key_width(plot, entry) + 0.4 * plot->em +
+           text_width(plot_style(plot, entry->is_code, FALSE), entry->label);
 }
 
 static void draw_entry(Plot *plot, const LegendEntry *entry, Point at)
@@ -59,34 +63,54 @@ static void draw_entry(Plot *plot, const LegendEntry *entry, Point at)
         entry->hover || g_str_equal(label, entry->label) ? entry->hover : entry->label;
 }
 
-/* Fills `widths` for entries that run down columns of `depth`, and returns the whole width. */
-static double measure_columns(const Plot *plot, const GArray *entries, guint depth, double *widths)
+/* Fills `places` (an x and a line) for entries that run down columns of `depth`. Returns the width. */
+static double place_in_columns(const Plot *plot, const GArray *entries, guint depth, Point *places)
 {
-    double total = -GAP * plot->em;
-    for (guint first = 0; first < entries->len; first += depth) {
-        double widest = 0;
-        for (guint i = first; i < MIN(first + depth, entries->len); i++)
-            widest = fmax(widest, entry_width(plot, &g_array_index(entries, LegendEntry, i)));
-        total += widths[first / depth] = widest + GAP * plot->em;
+    double x = 0, right = 0;
+    for (guint i = 0; i < entries->len; i++) {
+        if (i > 0 && i % depth == 0)
+            x = right + GAP * plot->em;
+        places[i] = (Point){x, i % depth};
+        right = fmax(right, x + entry_width(plot, &g_array_index(entries, LegendEntry, i)));
     }
-    return total;
+    return right;
+}
+
+/* Fills `places` for entries that follow each other like words, and returns the number of lines. */
+static guint place_in_lines(const Plot *plot, const GArray *entries, Point *places)
+{
+    Point next = {0, 0};
+    for (guint i = 0; i < entries->len; i++) {
+        double width = entry_width(plot, &g_array_index(entries, LegendEntry, i));
+        if (i > 0 && next.x + width > plot->options.width)
+            next = (Point){0, next.y + 1};
+        places[i] = next;
+        next.x += width + GAP * plot->em;
+    }
+    return (guint)next.y + 1;
 }
 
 void plot_legend(Plot *plot, const GArray *entries, double x)
 {
     if (entries->len < 2)
         return;
-    g_autofree double *widths = g_new0(double, entries->len);
-    guint depth = 1;
-    double total;
-    while ((total = measure_columns(plot, entries, depth, widths)) > plot->options.width && depth < entries->len)
-        depth++;
-    x = x + total <= plot->options.width ? x : 0;
-    double pitch = 1.1 * plot->line;
-    for (guint i = 0; i < entries->len; i++) {
-        if (i > 0 && i % depth == 0)
-            x += widths[i / depth - 1];
-        draw_entry(plot, &g_array_index(entries, LegendEntry, i), (Point){x, plot->y + (i % depth + 0.5) * pitch});
+    g_autofree Point *places = g_new0(Point, entries->len);
+    guint depth = place_in_lines(plot, entries, places);
+    /* Columns are tidier, unless they take much more height. */
+    for (guint tried = depth; tried <= depth + (depth > 1) + depth / 4; tried++) {
+        g_autofree Point *columns = g_new0(Point, entries->len);
+        double width = place_in_columns(plot, entries, tried, columns);
+        if (width <= plot->options.width) {
+            memcpy(places, columns, entries->len * sizeof(Point));
+            depth = MIN(tried, entries->len);
+            for (guint i = 0; i < entries->len && x + width <= plot->options.width; i++)
+                places[i].x += x;
+            break;
+        }
     }
+    double pitch = 1.1 * plot->line;
+    for (guint i = 0; i < entries->len; i++)
+        draw_entry(plot, &g_array_index(entries, LegendEntry, i),
+                   (Point){places[i].x, plot->y + (places[i].y + 0.5) * pitch});
     plot->y += depth * pitch + 0.5 * plot->em;
 }

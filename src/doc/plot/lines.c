@@ -49,7 +49,8 @@ static Scale value_scale(const Plot *plot, double height)
 
 static Scale row_scale(const Plot *plot, Box area)
 {
-    Scale scale = {INFINITY, -INFINITY, .from = area.x + plot->em, .to = area.x + area.width - 0.6 * plot->em};
+    Scale scale = {INFINITY, -INFINITY, .from = area.x + plot->em,
+                   .to = area.x + area.width - 0.6 * plot->em};
     for (guint row = 0; row < plot->chart->row_count; row++) {
         scale.low = fmin(scale.low, plot->chart->rows[row].x);
         scale.high = fmax(scale.high, plot->chart->rows[row].x);
@@ -100,7 +101,9 @@ static double end_labels_width(const Plot *plot, const GArray *entries, double h
         widest = fmax(widest, text_width(plot_style(plot, entry->is_code, FALSE), entry->label));
     }
     widest += 1.8 * plot->em;
-    return entries->len > 1 && widest <= 0.32 * plot->options.width && entries->len * plot->line <= height ? widest : 0;
+    return entries->len > 1 && widest <= 0.32 * plot->options.width && entries->len * plot->line <= height
+               ? widest
+               : 0;
 }
 
 static int compare_heights(gconstpointer a, gconstpointer b)
@@ -122,8 +125,8 @@ static void draw_end_labels(Plot *plot, Box area, GArray *ends)
         double y = MIN(labels[i].y, lowest);
         lowest = y - plot->line;
         plot_symbol(plot, entry, (Point){x + 0.9 * plot->em, y});
-        plot_text(plot, entry->symbol < 0 ? INK_MUTED : INK_TEXT, plot_style(plot, entry->is_code, FALSE), entry->label,
-                  (Point){x + (entry->symbol < 0 ? 0.3 : 1.6) * plot->em, y}, ALIGN_START)
+        plot_text(plot, entry->symbol < 0 ? INK_MUTED : INK_TEXT, plot_style(plot, entry->is_code, FALSE),
+                  entry->label, (Point){x + (entry->symbol < 0 ? 0.3 : 1.6) * plot->em, y}, ALIGN_START)
             ->hover = entry->hover;
     }
 }

@@ -64,7 +64,11 @@ TextStyle plot_style(const Plot *plot, gboolean is_code, gboolean is_strong)
 {
     /* Code is wide, so it is set a little smaller where that stays legible. */
     double size = is_code ? MAX(0.94 * plot->em, MIN(plot->em, 7)) : plot->em;
-    return (TextStyle){theme_fonts(plot->theme), is_code ? FACE_CODE : is_strong ? FACE_STRONG : FACE_TEXT, size};
+    return (TextStyle){theme_fonts(plot->theme),
+                       is_code     ? FACE_CODE
+                       : is_strong ? FACE_STRONG
+                                   : FACE_TEXT,
+                       size};
 }
 
 Mark *plot_text(Plot *plot, Ink ink, TextStyle style, const char *text, Point at, Align align)
@@ -150,7 +154,8 @@ void plot_whisker(Plot *plot, Colour colour, Point from, Point to, double cap)
     mark->colour = colour;
     Point half = from.y == to.y ? (Point){0, cap / 2} : (Point){cap / 2, 0};
     mark_add_segment(mark, from, to);
-    mark_add_segment(mark, (Point){from.x - half.x, from.y - half.y}, (Point){from.x + half.x, from.y + half.y});
+    mark_add_segment(mark, (Point){from.x - half.x, from.y - half.y},
+                     (Point){from.x + half.x, from.y + half.y});
     mark_add_segment(mark, (Point){to.x - half.x, to.y - half.y}, (Point){to.x + half.x, to.y + half.y});
 }
 
@@ -175,7 +180,8 @@ const char *plot_value_hover(Plot *plot, guint row, guint series)
     gboolean has_margin = margin > 0 && chart->kind != CHART_STACKED;
     return plot_hover(plot, "%s: %s%s%s%s", name ? name : "",
                       plot_number(plot, value, value, HOVER_DIGITS, chart->kind == CHART_DIVERGING),
-                      has_margin ? " ± " : "", has_margin ? plot_number(plot, margin, value, HOVER_DIGITS, FALSE) : "",
+                      has_margin ? " ± " : "",
+                      has_margin ? plot_number(plot, margin, value, HOVER_DIGITS, FALSE) : "",
                       plot_unit(plot));
 }
 

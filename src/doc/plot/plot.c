@@ -28,14 +28,16 @@ static gboolean check_fits(const Plot *plot, GError **error)
         return fail(error, "the chart cannot be read at that width; give it at least %dpt",
                     (int)ceil(LEAST_WIDTH_IN_EMS * plot->em));
     if (chart->is_vertical && layout == plot_rows)
-        return fail(error,
-                    "the width has room for the vertical bars of %u, not %u; make it wider, choose fewer, or use "
-                    "horizontal bars",
-                    plot_column_limit(plot), chart->row_count);
+        return fail(
+            error,
+            "the width has room for the vertical bars of %u, not %u; make it wider, choose fewer, or use "
+            "horizontal bars",
+            plot_column_limit(plot), chart->row_count);
     g_autoptr(GArray) legend = legend_of_series(plot);
-    if (plot->options.for_print && layout != plot_panels && layout != plot_lines && legend->len > DISTINCT_FILLS)
-        return fail(error, "%u fills cannot be told apart in grey; choose at most %d, or use colour", legend->len,
-                    DISTINCT_FILLS);
+    if (plot->options.for_print && layout != plot_panels && layout != plot_lines &&
+        legend->len > DISTINCT_FILLS)
+        return fail(error, "%u fills cannot be told apart in grey; choose at most %d, or use colour",
+                    legend->len, DISTINCT_FILLS);
     return TRUE;
 }
 
@@ -79,7 +81,8 @@ Drawing *plot_chart(const Chart *chart, Theme *theme, PlotOptions options, GErro
         return lay_out(plot, 1);
     g_autoptr(Drawing) drawing = lay_out_within(plot, options.height, STRETCH_LIMIT);
     if (options.is_strict && drawing->height > options.height) {
-        fail(error, "the chart needs a height of %dpt to be read; give it that, or choose fewer runs or functions",
+        fail(error,
+             "the chart needs a height of %dpt to be read; give it that, or choose fewer runs or functions",
              (int)ceil(drawing->height));
         return NULL;
     }

@@ -1,4 +1,5 @@
-/* Lays a chart out for one width. No text overlaps other text or leaves the drawing, and none is scaled down. */
+/* Lays a chart out for one width. No text overlaps other text or leaves the drawing, and none is scaled down.
+ */
 #pragma once
 
 #include "doc/chart.h"
@@ -11,7 +12,7 @@ typedef struct {
      * least one. Every part has the same scale. */
     guint first_row;
     double room;
-    gboolean for_print; /* greys and hatching */
+    gboolean for_print;  /* greys and hatching */
     gboolean for_screen; /* hover texts */
     /* Fail, with advice, where the chart could be drawn only in another form or size than was asked for.
      * Otherwise it never fails. */

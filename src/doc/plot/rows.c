@@ -1,7 +1,10 @@
-/* Horizontal bars: names on the left, or above the bars where the width is short, and side columns on the right. */
+/* Horizontal bars: names on the left, or above the bars where the width is short, and side columns on the
+ * right. */
 #include "doc/plot/parts.h"
 
 enum { SIDE_LIMIT = 6, LABEL_LINE_LIMIT = 3, LABELLED_BAR_LIMIT = 6 };
+/* Making room at one end of the scale takes a little from the other. */
+enum { FITTING_PASSES = 3 };
 
 typedef struct {
     gboolean labels_above, labels_flush_left;
@@ -41,7 +44,8 @@ static void measure_sides(const Plot *plot, Frame *frame)
         const ChartSide *side = &g_array_index(plot->chart->sides, ChartSide, i);
         double widest = fmin(plot_note_width(plot, side->heading), fmax(0.13 * width, 4 * em));
         for (guint row = 0; row < plot->chart->row_count; row++)
-            widest = fmax(widest, text_width(plot_style(plot, FALSE, plot->chart->rows[row].is_strong), side->cells[row]));
+            widest = fmax(widest, text_width(plot_style(plot, FALSE, plot->chart->rows[row].is_strong),
+                                             side->cells[row]));
         if (frame->sides_width + widest + gap > width / 2)
             break;
         frame->side_widths[frame->side_count++] = widest + gap;
@@ -57,13 +61,42 @@ static void measure_labels(const Plot *plot, Frame *frame)
         widest = fmax(widest, text_width(row_style(plot, row), row_label(row)) + note_width(plot, row));
         frame->labels_flush_left |= row->is_code || row->note;
     }
-    double least_bars = (plot->chart->kind == CHART_STACKED ? 12 : 16) * plot->em;
-    double most = MIN(0.46 * room, room - least_bars - gap);
-    frame->labels_above = widest > most && most < 13 * plot->em;
+    double least_bars = (plot->chart->kind == CHART_STACKED ? 11 : 15) * plot->em;
+    /* Names may take a little more than their share if none then wraps. */
+    double most = MIN((widest <= 0.56 * room ? 0.56 : 0.45) * room, room - least_bars - gap);
+    frame->labels_above = widest > most && most < 16 * plot->em;
     frame->label_width = frame->labels_above ? room : MIN(widest, most);
     frame->labels_flush_left |= frame->labels_above;
     frame->left = frame->labels_above ? 0.1 * plot->em : frame->label_width + gap;
     frame->right = frame->labels_above ? plot->options.width - 0.1 * plot->em : room - 0.1 * plot->em;
+}
+
+/* Shortens the scale until the label after `value` is inside the frame. */
+static void fit_end_label(const Plot *plot, Frame *frame, double value, const char *label)
+{
+    Scale *scale = &frame->scale;
+    double width = text_width(plot_style(plot, FALSE, TRUE), label) + 0.5 * plot->em;
+    double share = (value - scale->low) / (scale->high - scale->low);
+    if (value < 0 && scale_place(scale, value) - width < frame->left)
+        scale->from = scale->to - (scale->to - frame->left - width) / (1 - share);
+    else if (value >= 0 && scale_place(scale, value) + width > frame->right)
+        scale->to = scale->from + (frame->right - width - scale->from) / share;
+    scale->to = fmax(scale->to, scale->from + plot->em);
+}
+
+static void fit_end_labels(Plot *plot, Frame *frame, guint bars)
+{
+    double largest = MAX(frame->scale.high, -frame->scale.low);
+    gboolean has_ranges = bars > 1 && frame->thickness / bars < TEXT_HEIGHT * plot->em;
+    for (guint row = 0; row < plot->chart->row_count; row++) {
+        const char *range = has_ranges ? bars_range_label(plot, row, largest) : NULL;
+        for (guint series = 0; series < bars; series++) {
+            double value = plot_value(plot, row, series);
+            double end = is_absent(value) ? 0 : value + copysign(plot_margin(plot, row, series), value);
+            fit_end_label(plot, frame, range ? MAX(end, 0) : end,
+                          range ? range : bars_end_label(plot, row, series, largest));
+        }
+    }
 }
 
 static void measure_bars(Plot *plot, Frame *frame)
@@ -71,9 +104,16 @@ static void measure_bars(Plot *plot, Frame *frame)
     const Chart *chart = plot->chart;
     guint bars = chart->kind == CHART_GROUPED ? chart->series_count : 1;
     double em = plot->em, thin = plot->options.for_print ? 0.7 : 0.5;
-    double usual = bars > LABELLED_BAR_LIMIT ? thin : bars > 1 ? 1.12 : chart->kind == CHART_DIVERGING ? 1.25 : 1.45;
+    double usual = bars > LABELLED_BAR_LIMIT        ? thin
+                   : bars > 1                       ? 1.12
+                   : chart->kind == CHART_DIVERGING ? 1.25
+                                                    : 1.45;
     frame->thickness = bars * em * MAX(usual * plot->stretch, 0.35);
-    frame->gap = em * MAX((bars > 1 ? 0.9 : chart->kind == CHART_DIVERGING ? 0.65 : 0.5) * plot->stretch, 0.15);
+    frame->gap = em * MAX((bars > 1                         ? 0.9
+                           : chart->kind == CHART_DIVERGING ? 0.65
+                                                            : 0.5) *
+                              plot->stretch,
+                          0.15);
 
     double low, high;
     bars_range(plot, &low, &high);
@@ -82,18 +122,11 @@ static void measure_bars(Plot *plot, Frame *frame)
         frame->scale.low = low;
         frame->scale.high = high;
     }
-    double largest = MAX(frame->scale.high, -frame->scale.low), before = 0, after = 0;
-    for (guint row = 0; row < chart->row_count; row++) {
-        for (guint series = 0; series < bars; series++) {
-            double *reserve = plot_value(plot, row, series) < 0 ? &before : &after;
-            const char *label = bars_end_label(plot, row, series, largest);
-            *reserve = fmax(*reserve, label ? text_width(plot_style(plot, FALSE, TRUE), label) + 0.5 * em : 0);
-        }
-        if (bars > 1 && frame->thickness / bars < TEXT_HEIGHT * em)
-            after = fmax(after, plot_note_width(plot, bars_range_label(plot, row, largest)) + 0.5 * em);
-    }
-    frame->scale.from = frame->left + before;
-    frame->scale.to = MAX(frame->right - after, frame->scale.from + em);
+    frame->scale.from = frame->left;
+    frame->scale.to = frame->right;
+    for (int pass = 0; pass < FITTING_PASSES && chart->kind != CHART_STACKED && chart->kind != CHART_THREADS;
+         pass++)
+        fit_end_labels(plot, frame, bars);
 }
 
 /* Returns the left end of the sides' headings. */
@@ -143,7 +176,8 @@ static void draw_texts(Plot *plot, const Frame *frame, guint index, const GPtrAr
                                     row->hover || is_whole ? row->hover : row->label, row->link);
     if (row->note) {
         double x = last->box.x + last->box.width + 0.5 * plot->em;
-        g_autofree char *note = text_shorten(plot_style(plot, FALSE, FALSE), row->note, frame->label_width - x);
+        g_autofree char *note =
+            text_shorten(plot_style(plot, FALSE, FALSE), row->note, frame->label_width - x);
         plot_note(plot, note, (Point){x, last->box.y + last->box.height / 2}, ALIGN_START);
     }
     double x = plot->options.width - frame->sides_width;
@@ -160,10 +194,12 @@ static void draw_texts(Plot *plot, const Frame *frame, guint index, const GPtrAr
 static gboolean draw_row(Plot *plot, const Frame *frame, guint index, double limit, Mark *zero_line)
 {
     const ChartRow *row = &plot->chart->rows[index];
-    g_autoptr(GPtrArray) lines =
-        text_wrap(row_style(plot, row), row_label(row), frame->label_width - note_width(plot, row), LABEL_LINE_LIMIT);
-    double label_height = lines->len * plot->line, above = frame->labels_above ? label_height + 0.1 * plot->em : 0;
-    double height = above + frame->gap + MAX(frame->thickness, frame->labels_above ? plot->line : label_height);
+    g_autoptr(GPtrArray) lines = text_wrap(row_style(plot, row), row_label(row),
+                                           frame->label_width - note_width(plot, row), LABEL_LINE_LIMIT);
+    double label_height = lines->len * plot->line,
+           above = frame->labels_above ? label_height + 0.1 * plot->em : 0;
+    double height =
+        above + frame->gap + MAX(frame->thickness, frame->labels_above ? plot->line : label_height);
     if (plot->y + height > limit)
         return FALSE;
     double top = plot->y + frame->gap / 2, middle = plot->y + above + (height - above) / 2;

@@ -12,7 +12,8 @@ Scale scale_new(double low, double high, double intervals)
     double step = power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
     /* A further tick that the data hardly passes would waste most of a step. */
     double lowest = floor(low / step + SLACK) * step, highest = ceil(high / step - SLACK) * step;
-    return (Scale){low - lowest > step / 2 ? low : lowest, highest - high > step / 2 ? high : highest, .step = step};
+    return (Scale){low - lowest > step / 2 ? low : lowest, highest - high > step / 2 ? high : highest,
+                   .step = step};
 }
 
 Scale scale_new_logarithmic(double low, double high, double intervals)
@@ -48,7 +49,8 @@ static const char *number_text(Plot *plot, double value, int thousands, int deci
 {
     static const char *const prefixes[] = {NULL, "k", "M", "G", "T", "P", "E"};
     g_autoptr(GString) text = g_string_new(NULL);
-    NumberStyle style = {CLAMP(decimals, 0, 12), is_signed, .suffix = value != 0 ? prefixes[thousands] : NULL};
+    NumberStyle style = {CLAMP(decimals, 0, 12), is_signed,
+                         .suffix = value != 0 ? prefixes[thousands] : NULL};
     value_append(text, value_of_number(value / pow(1000, thousands)), style);
     return g_string_chunk_insert(plot->drawing->strings, text->str);
 }
@@ -82,7 +84,8 @@ static const char *tick_text(Plot *plot, const Scale *scale, double value)
     if (scale->is_logarithmic)
         return plot_number(plot, value, value, value < 1 || value >= 1e5 ? 2 : 1, FALSE);
     int thousands = thousands_of(MAX(scale->high, -scale->low));
-    return number_text(plot, value, thousands, value == 0 ? 0 : 3 * thousands - decade_of(scale->step), FALSE);
+    return number_text(plot, value, thousands, value == 0 ? 0 : 3 * thousands - decade_of(scale->step),
+                       FALSE);
 }
 
 void plot_level_axis(Plot *plot, const Scale *scale, Box area, gboolean has_grid)

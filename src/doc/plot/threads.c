@@ -1,5 +1,5 @@
-/* A stacked column per thread. Where there are too many, a column is the mean of its neighbours, and two lines
- * follow the least and the most of the first series, so that one slow thread in 40,000 still shows. */
+/* A stacked column per thread. Where there are too many, a column is the mean of its neighbours, and two
+ * lines follow the least and the most of the first series, so that one slow thread in 40,000 still shows. */
 #include "doc/plot/parts.h"
 
 /* In ems. */
@@ -24,7 +24,8 @@ static double row_edge(const Plot *plot, const Columns *columns, double row)
 }
 
 /* Extends a staircase by one column, with no points for a step that is too small to see. */
-static void add_step(const Plot *plot, Mark *mark, const Columns *columns, guint column, double value, gboolean backwards)
+static void add_step(const Plot *plot, Mark *mark, const Columns *columns, guint column, double value,
+                     gboolean backwards)
 {
     double y = scale_place(&columns->scale, value), left = row_edge(plot, columns, column * columns->size),
            right = row_edge(plot, columns, column_end(plot, columns, column));
@@ -71,8 +72,9 @@ static void draw_extremes(Plot *plot, const Columns *columns)
             add_step(plot, upper, columns, column, most, FALSE);
         }
         double left = row_edge(plot, columns, first);
-        plot_row_target(plot, busiest,
-                        (Box){left, columns->area.y, row_edge(plot, columns, end) - left, columns->area.height});
+        plot_row_target(
+            plot, busiest,
+            (Box){left, columns->area.y, row_edge(plot, columns, end) - left, columns->area.height});
     }
 }
 

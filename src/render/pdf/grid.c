@@ -4,7 +4,7 @@
 
 enum { HEADING_LINE_LIMIT = 6, NAME_LINE_LIMIT = 5, KEPT_LINES = 3 };
 
-#define LINE_PADDING 0.27 /* in ems, above and below a line's text */
+#define LINE_PADDING 0.27  /* in ems, above and below a line's text */
 #define UNSPLIT_SHARE 0.33 /* a table that takes no more of a page is not cut */
 
 /* The columns from `first` to before `end`, after the names. */
@@ -34,7 +34,8 @@ TextStyle grid_style(const Grid *grid, guint line, const GridColumn *column, Val
 {
     gboolean is_code = column->column->is_code && line < grid->item_count && value.text;
     gboolean is_strong = value.is_strong || is_total_line(grid, line);
-    return pager_style(grid->pager, (is_code ? SPAN_CODE : 0) | (is_strong ? SPAN_STRONG : 0), grid->pager->small);
+    return pager_style(grid->pager, (is_code ? SPAN_CODE : 0) | (is_strong ? SPAN_STRONG : 0),
+                       grid->pager->small);
 }
 
 TextStyle grid_small_style(const Grid *grid, SpanStyle style)
@@ -50,7 +51,8 @@ static guint next_column(const Part *part, guint index)
 static GPtrArray *wrap_cell(const Part *part, guint line, const GridColumn *column, Value value)
 {
     /* However long its text, a line has to fit on a page under the head. */
-    guint limit = part->grid->sheet ? NAME_LINE_LIMIT : (guint)(0.75 * part->grid->pager->area.height / part->leading);
+    guint limit =
+        part->grid->sheet ? NAME_LINE_LIMIT : (guint)(0.75 * part->grid->pager->area.height / part->leading);
     return text_wrap(grid_style(part->grid, line, column, value), value.text, column->width, limit);
 }
 
@@ -78,17 +80,20 @@ static double line_height(const Part *part, guint line)
 }
 
 /* `y` is the top of a line of text. */
-static void write_text(const Part *part, const GridColumn *column, TextStyle style, Ink ink, const char *text, double y, double inset)
+static void write_text(const Part *part, const GridColumn *column, TextStyle style, Ink ink, const char *text,
+                       double y, double inset)
 {
     Pager *pager = part->grid->pager;
     double x = column->x + (column->column->is_text ? 0 : column->width - inset - text_width(style, text));
-    canvas_text(pager->canvas, style, pager_ink(pager, ink), text, (Point){x, y + part->leading / 2 + TEXT_MIDDLE * pager->small});
+    canvas_text(pager->canvas, style, pager_ink(pager, ink), text,
+                (Point){x, y + part->leading / 2 + TEXT_MIDDLE * pager->small});
 }
 
 static void draw_rule(const Part *part, guint32 colour, double thickness)
 {
     Pager *pager = part->grid->pager;
-    canvas_box(pager->canvas, colour, (Box){pager->area.x, pager->y - thickness / 2, pager->area.width, thickness});
+    canvas_box(pager->canvas, colour,
+               (Box){pager->area.x, pager->y - thickness / 2, pager->area.width, thickness});
 }
 
 static void write_bands(const Part *part)
@@ -101,9 +106,11 @@ static void write_bands(const Part *part)
         const GridColumn *left = grid_column(grid, first), *right = grid_column(grid, end - 1);
         double width = right->x + right->width - left->x;
         g_autofree char *title = text_shorten(style, left->band, width);
-        canvas_text(pager->canvas, style, pager_ink(pager, INK_TEXT), title,
-                    (Point){left->x + (width - text_width(style, title)) / 2, pager->y + 0.7 * part->leading});
-        canvas_box(pager->canvas, pager_ink(pager, INK_OTHER), (Box){left->x, pager->y + 1.1 * part->leading, width, 0.4});
+        canvas_text(
+            pager->canvas, style, pager_ink(pager, INK_TEXT), title,
+            (Point){left->x + (width - text_width(style, title)) / 2, pager->y + 0.7 * part->leading});
+        canvas_box(pager->canvas, pager_ink(pager, INK_OTHER),
+                   (Box){left->x, pager->y + 1.1 * part->leading, width, 0.4});
     }
 }
 
@@ -115,7 +122,8 @@ static double lay_out_head(const Part *part, gboolean writes)
     double leading = 1.12 * grid_small_style(grid, 0).size, tallest = 0;
     for (guint i = 0; i < part->end; i = next_column(part, i)) {
         const GridColumn *column = grid_column(grid, i);
-        g_autoptr(GPtrArray) lines = text_wrap(grid_small_style(grid, column->band ? 0 : SPAN_STRONG), column->heading, column->width, HEADING_LINE_LIMIT);
+        g_autoptr(GPtrArray) lines = text_wrap(grid_small_style(grid, column->band ? 0 : SPAN_STRONG),
+                                               column->heading, column->width, HEADING_LINE_LIMIT);
         tallest = MAX(tallest, lines->len * leading);
     }
     double height = (has_bands ? 1.3 * part->leading : 0) + tallest + 0.45 * grid->pager->small;
@@ -140,7 +148,8 @@ static void draw_tint(const Part *part, const GridColumn *column, Value value, d
 {
     Pager *pager = part->grid->pager;
     Ink ink = value.tone == TONE_FASTER ? INK_FASTER : value.tone == TONE_SLOWER ? INK_SLOWER : INK_MPI;
-    double share = value.tone == TONE_MARKED ? 0.14 : 0.11 + 0.26 * CLAMP(value.strength, 0, 1), padding = part->grid->padding;
+    double share = value.tone == TONE_MARKED ? 0.14 : 0.11 + 0.26 * CLAMP(value.strength, 0, 1),
+           padding = part->grid->padding;
     canvas_box(pager->canvas, colour_mix(pager_ink(pager, INK_PAPER), pager_ink(pager, ink), share),
                (Box){column->x - padding, pager->y + 0.3, column->width + 2 * padding, height - 0.6});
 }
@@ -160,16 +169,20 @@ static void write_cell(const Part *part, guint line, const GridColumn *column, d
         for (guint i = 0; i < lines->len; i++, y += part->leading)
             write_text(part, column, style, ink, lines->pdata[i], y, 0);
         if (column->source == 0 && group_below(grid, line)) {
-            g_autofree char *group = text_shorten(grid_small_style(grid, 0), group_below(grid, line), column->width);
-            write_text(part, column, grid_small_style(grid, 0), INK_MUTED, group, y - 0.15 * part->leading, 0);
+            g_autofree char *group =
+                text_shorten(grid_small_style(grid, 0), group_below(grid, line), column->width);
+            write_text(part, column, grid_small_style(grid, 0), INK_MUTED, group, y - 0.15 * part->leading,
+                       0);
         }
         return;
     }
     value_append(g_string_truncate(grid->text, 0), value, column->column->style);
     write_text(part, column, style, ink, grid->text->str, y, column->margin_width);
-    double end = column->column->is_text ? text_width(style, grid->text->str) : column->width - column->margin_width;
+    double end =
+        column->column->is_text ? text_width(style, grid->text->str) : column->width - column->margin_width;
     value_append_margin(g_string_truncate(grid->text, 0), value, column->column->style);
-    canvas_text(grid->pager->canvas, grid_small_style(grid, 0), pager_ink(grid->pager, INK_MUTED), grid->text->str,
+    canvas_text(grid->pager->canvas, grid_small_style(grid, 0), pager_ink(grid->pager, INK_MUTED),
+                grid->text->str,
                 (Point){column->x + end, y + part->leading / 2 + TEXT_MIDDLE * grid->pager->small});
 }
 
@@ -189,7 +202,8 @@ static void write_part(const Part *part)
     g_autofree double *heights = g_new0(double, count);
     for (guint line = 0; line < count; line++)
         heights[line] = line_height(part, line);
-    double head = lay_out_head(part, FALSE), whole = head + sum(heights, 0, count), unsplit = UNSPLIT_SHARE * pager->area.height;
+    double head = lay_out_head(part, FALSE), whole = head + sum(heights, 0, count),
+           unsplit = UNSPLIT_SHARE * pager->area.height;
     double opening = MAX(heights[0], MIN(sum(heights, 0, MIN(count, KEPT_LINES)), unsplit));
     pager_space(pager, 1.2 * pager->em);
     pager_require(pager, whole <= unsplit ? whole : head + opening);
@@ -239,7 +253,8 @@ void pager_add_table(Pager *pager, const Table *table)
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(GridColumn));
     for (guint i = 0; i < count; i++) {
         const Column *source = &g_array_index(table->columns, Column, i);
-        GridColumn column = {source, .heading = source->heading ? column_title(source) : g_strdup(""), .source = i};
+        GridColumn column = {source, .heading = source->heading ? column_title(source) : g_strdup(""),
+                             .source = i};
         g_array_append_val(columns, column);
     }
     write_grid((Grid){pager, table, .line_count = lines, .item_count = lines, .columns = columns});

@@ -1,5 +1,5 @@
-/* Tables on paper. One that is too wide is split into parts that each repeat the names, and the head is repeated
- * on every page. */
+/* Tables on paper. One that is too wide is split into parts that each repeat the names, and the head is
+ * repeated on every page. */
 #pragma once
 
 #include "render/pdf/pager.h"

@@ -32,12 +32,14 @@ static void measure_column(Grid *grid, GridColumn *column, double least_text)
     value_append_margin(g_string_truncate(grid->text, 0), widest_margin, column->column->style);
     column->margin_width = text_width(grid_small_style(grid, 0), grid->text->str);
     column->has_text = widest_text > 0;
-    double numbers = fmax(number_width(grid, column, lowest), number_width(grid, column, highest)) + column->margin_width;
+    double numbers =
+        fmax(number_width(grid, column, lowest), number_width(grid, column, highest)) + column->margin_width;
 
     TextStyle style = grid_small_style(grid, SPAN_STRONG);
     double heading = fmax(text_least_width(style, column->heading, BREAK_IN_NAME),
                           text_width(style, column->heading) / (HEADING_LINES - 1));
-    column->least = fmax(fmax(numbers, fmin(widest_text, least_text * em)), fmin(heading, WIDEST_HEADING_WORD * em));
+    column->least =
+        fmax(fmax(numbers, fmin(widest_text, least_text * em)), fmin(heading, WIDEST_HEADING_WORD * em));
     column->wanted = fmax(column->least, widest_text);
 }
 
@@ -79,7 +81,8 @@ void grid_measure(Grid *grid)
     /* The runs under one heading get one width, and together have room for it. */
     for (guint first = 1, end; first < grid->columns->len; first = end) {
         end = grid_band_end(grid, first);
-        double least = text_width(grid_small_style(grid, SPAN_STRONG), grid_column(grid, first)->band) / (end - first);
+        double least =
+            text_width(grid_small_style(grid, SPAN_STRONG), grid_column(grid, first)->band) / (end - first);
         for (guint i = first; i < end; i++)
             least = MAX(least, grid_column(grid, i)->least);
         for (guint i = first; i < end; i++) {
@@ -110,7 +113,8 @@ static guint part_end(const Grid *grid, guint first)
     return run_end;
 }
 
-/* Widens columns towards their `goals` by equal steps, so that small needs are met whole. Returns what is left. */
+/* Widens columns towards their `goals` by equal steps, so that small needs are met whole. Returns what is
+ * left. */
 static double share_out(GridColumn **columns, const double *goals, guint count, double spare)
 {
     for (guint round = 0; round < count && spare > 1e-6; round++) {
@@ -138,7 +142,8 @@ guint grid_place_part(Grid *grid, guint first)
         columns[i]->width = columns[i]->least;
         goals[i] = columns[i]->wanted;
         if (i > 0)
-            widest_heading = fmax(widest_heading, text_width(grid_small_style(grid, SPAN_STRONG), columns[i]->heading));
+            widest_heading =
+                fmax(widest_heading, text_width(grid_small_style(grid, SPAN_STRONG), columns[i]->heading));
     }
     /* Spare width goes to text that would wrap, then to headings, then between the columns. */
     double spare = grid->pager->area.width - columns[0]->least - least_width(grid, first, end);

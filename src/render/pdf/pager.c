@@ -39,7 +39,8 @@ static void write_footer(Pager *pager)
     TextStyle style = pager_style(pager, 0, MAX(0.78 * pager->em, 7));
     Box area = pager->area;
     double y = area.y + area.height + 0.5 * area.y + 0.4 * style.size;
-    g_autofree char *place = g_strjoin("  ·  ", pager->title, pager->page > 1 ? pager->footer_section : NULL, NULL);
+    g_autofree char *place =
+        g_strjoin("  ·  ", pager->title, pager->page > 1 ? pager->footer_section : NULL, NULL);
     g_autofree char *shortened = text_shorten(style, place, 0.9 * area.width);
     g_autofree char *number = g_strdup_printf("%d", pager->page);
     canvas_text(pager->canvas, style, pager_ink(pager, INK_MUTED), shortened, (Point){area.x, y});
@@ -167,7 +168,8 @@ void pager_link(Pager *pager, const char *link, Box box)
     if (!target && !g_str_has_prefix(link, "https://") && !g_str_has_prefix(link, "http://"))
         return;
     g_autofree char *url = g_uri_escape_string(link, ":/?#[]@!$&*+,;=%", FALSE);
-    g_autofree char *goal = target ? g_strdup_printf("dest='d%u'", target->number) : g_strdup_printf("uri='%s'", url);
+    g_autofree char *goal =
+        target ? g_strdup_printf("dest='d%u'", target->number) : g_strdup_printf("uri='%s'", url);
     g_autofree char *attributes = g_strdup_printf("%s rect=[%d %d %d %d]", goal, (int)box.x, (int)box.y,
                                                   (int)ceil(box.width), (int)ceil(box.height));
     add_tag(pager, CAIRO_TAG_LINK, attributes);
@@ -177,8 +179,9 @@ void pager_bookmark(Pager *pager, const char *title, gboolean is_section)
 {
     g_autofree char *valid = g_utf8_make_valid(title, -1);
     g_autofree char *place = g_strdup_printf("page=%d pos=[0 %d]", pager->page, place_above(pager));
-    int bookmark = cairo_pdf_surface_add_outline(cairo_get_target(pager->canvas->cairo),
-                                                 is_section ? CAIRO_PDF_OUTLINE_ROOT : pager->section_bookmark, valid, place, 0);
+    int bookmark = cairo_pdf_surface_add_outline(
+        cairo_get_target(pager->canvas->cairo), is_section ? CAIRO_PDF_OUTLINE_ROOT : pager->section_bookmark,
+        valid, place, 0);
     if (is_section)
         pager->section_bookmark = bookmark;
 }

@@ -60,7 +60,8 @@ void pager_link(Pager *pager, const char *link, Box box);
 
 /* paragraph.c */
 
-Paragraph *paragraph_new(const Pager *pager, const Span *spans, guint count, ParagraphStyle style, double width);
+Paragraph *paragraph_new(const Pager *pager, const Span *spans, guint count, ParagraphStyle style,
+                         double width);
 void paragraph_free(Paragraph *paragraph);
 double paragraph_height(const Paragraph *paragraph);
 /* Writes and frees it, turning pages as needed. */

@@ -42,18 +42,24 @@ static size_t take(TextStyle style, const char *text, double room, double width,
     return text_width(style, word) > width / 2 ? text_fit(style, text, room - glued, BREAK_IN_NAME) : 0;
 }
 
-Paragraph *paragraph_new(const Pager *pager, const Span *spans, guint count, ParagraphStyle style, double width)
+Paragraph *paragraph_new(const Pager *pager, const Span *spans, guint count, ParagraphStyle style,
+                         double width)
 {
     Paragraph *paragraph = g_new(Paragraph, 1);
     double size = MAX(style.size * pager->em, 7), x = 0;
-    *paragraph = (Paragraph){style, g_array_new(FALSE, FALSE, sizeof(Piece)), .line_height = style.leading * size};
+    *paragraph =
+        (Paragraph){style, g_array_new(FALSE, FALSE, sizeof(Piece)), .line_height = style.leading * size};
     g_array_set_clear_func(paragraph->pieces, piece_clear);
     width -= style.indent * pager->em;
     guint line = 0;
     for (const Span *span = spans; span < spans + count; span++) {
         SpanStyle look = span->style | style.style;
-        Piece piece = {.style = pager_style(pager, look, size), .ink = look & SPAN_MUTED ? INK_MUTED : INK_TEXT, .link = span->link};
-        double glued = span + 1 < spans + count ? glued_width(pager_style(pager, span[1].style | style.style, size), span + 1) : 0;
+        Piece piece = {.style = pager_style(pager, look, size),
+                       .ink = look & SPAN_MUTED ? INK_MUTED : INK_TEXT,
+                       .link = span->link};
+        double glued = span + 1 < spans + count
+                           ? glued_width(pager_style(pager, span[1].style | style.style, size), span + 1)
+                           : 0;
         for (const char *text = span->text; *(text += x == 0 ? strspn(text, " ") : 0);) {
             size_t length = take(piece.style, text, width - x, width, glued);
             if (length > 0) {
@@ -94,10 +100,13 @@ static guint write_line(const Paragraph *paragraph, Pager *pager, guint index)
     if (index == 0 && paragraph->style.indent > 0)
         canvas_text(pager->canvas, pager_style(pager, 0, size), pager_ink(pager, INK_MUTED), "•",
                     (Point){pager->area.x + 0.2 * pager->em, baseline});
-    for (guint line = pieces[index].line; index < paragraph->pieces->len && pieces[index].line == line; index++) {
+    for (guint line = pieces[index].line; index < paragraph->pieces->len && pieces[index].line == line;
+         index++) {
         const Piece *piece = &pieces[index];
-        canvas_text(pager->canvas, piece->style, pager_ink(pager, piece->ink), piece->text, (Point){left + piece->x, baseline});
-        pager_link(pager, piece->link, (Box){left + piece->x, pager->y, piece->width, paragraph->line_height});
+        canvas_text(pager->canvas, piece->style, pager_ink(pager, piece->ink), piece->text,
+                    (Point){left + piece->x, baseline});
+        pager_link(pager, piece->link,
+                   (Box){left + piece->x, pager->y, piece->width, paragraph->line_height});
     }
     pager->y += paragraph->line_height;
     return index;
