@@ -28,7 +28,13 @@ static void compute_grouped(guint execution, void *data)
         map = (FunctionMap){work->grouping->item_of_function[execution], work->grouping->items->len};
     Figures *figures = &work->figures[execution];
     *figures = figures_compute(work->analysis, execution, (CostMap){map, NULL});
-    if (!work->grouping && figures->values[MEASURE_WALL])
+    if (work->grouping)
+        return;
+    /* The whole run is more than the sum of its rows, which may be rounded, and leave out idle time. */
+    figures_column(figures, MEASURE_COVERAGE)[0] = 100;
+    if (figures->values[MEASURE_TIME])
+        figures->values[MEASURE_TIME][0] = work->analysis->executions[execution].profiled_time;
+    if (figures->values[MEASURE_WALL])
         figures->values[MEASURE_WALL][0] += work->analysis->executions[execution].event->idle_wall;
 }
 

@@ -2,6 +2,7 @@
 #include "analysis/analysis_private.h"
 
 enum { MOST_RUNS_NAMED = 3 };
+static const double LEAST_UNRESOLVED_PERCENT = 0.1;
 
 static void G_GNUC_PRINTF(2, 3) add_notice(Analysis *analysis, const char *format, ...)
 {
@@ -96,6 +97,29 @@ static void add_flop_notices(Analysis *analysis)
     }
 }
 
+static void add_unresolved_notice(Analysis *analysis)
+{
+    const Breakdown *functions = analysis_breakdown(analysis, LEVEL_FUNCTION);
+    double largest = 0;
+    guint worst = 0;
+    for (guint run = 0; run < analysis->run_count; run++) {
+        double share = 0;
+        for (guint32 item = 0; item < functions->item_count; item++)
+            share += functions->items[item].is_unknown
+                         ? or_zero(breakdown_value(functions, MEASURE_COVERAGE, item, run))
+                         : 0;
+        worst = share > largest ? run : worst;
+        largest = MAX(largest, share);
+    }
+    if (largest < LEAST_UNRESOLVED_PERCENT)
+        return;
+    if (analysis->run_count == 1)
+        add_notice(analysis, "%.1f %% of the profile is in code that has no name.", largest);
+    else
+        add_notice(analysis, "Up to %.1f %% of a run (%s) is in code that has no name.", largest,
+                   analysis->runs[worst].name);
+}
+
 void analysis_gather_notices(Analysis *analysis)
 {
     const GPtrArray *lists[] = {analysis->study->notices, matching_notices(analysis->matching)};
@@ -103,6 +127,7 @@ void analysis_gather_notices(Analysis *analysis)
         for (guint i = 0; i < lists[list]->len; i++)
             add_notice(analysis, "%s", (const char *)lists[list]->pdata[i]);
     }
+    add_unresolved_notice(analysis);
     add_profiles_notices(analysis);
     add_comparison_notices(analysis);
     add_flop_notices(analysis);

@@ -187,14 +187,18 @@ Input *input_from_memory(const char *path, const void *data, size_t size)
     return input_start(path, -1, g_bytes_new(data, size), (gint64)size);
 }
 
+static void close_source(Input *input)
+{
+    g_clear_pointer(&input->memory, g_bytes_unref);
+    if (input->fd >= 0)
+        close(input->fd);
+}
+
 void input_free(Input *input)
 {
     if (!input)
         return;
-    if (input->memory)
-        g_bytes_unref(input->memory);
-    else
-        close(input->fd);
+    close_source(input);
     decoder_free(input->decoder);
     g_clear_error(&input->error);
     g_free(input->packed_bytes);
@@ -298,4 +302,30 @@ gboolean input_seek(Input *input, guint64 offset)
     input->source_offset = offset;
     empty_buffer(input, offset);
     return TRUE;
+}
+
+static gboolean copy_rest(Input *input, int fd)
+{
+    for (size_t size = 0; input_peek(input, 1, &size), size;) {
+        gssize written = TEMP_FAILURE_RETRY(write(fd, input->buffer + input->start, size));
+        if (written < 0)
+            return FALSE;
+        input->start += (size_t)written;
+    }
+    return TRUE;
+}
+
+gboolean input_make_seekable(Input *input, GError **error)
+{
+    if (input->size >= 0)
+        return TRUE;
+    g_autofree char *name = g_build_filename(g_get_tmp_dir(), PACKAGE "-XXXXXX", NULL);
+    int fd = g_mkstemp(name);
+    gboolean copied = (fd >= 0 && unlink(name) == 0 && copy_rest(input, fd)) ||
+                      fail_with_errno(error, input->path, "copy it to a temporary file");
+    close_source(input);
+    g_clear_pointer(&input->decoder, decoder_free);
+    input->fd = fd;
+    input->size = (gint64)input_offset(input);
+    return copied && input_check(input, error) && input_seek(input, 0);
 }

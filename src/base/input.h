@@ -41,3 +41,5 @@ gboolean input_fail(const Input *input, GError **error, const char *format, ...)
 gint64 input_size(const Input *input);
 /* FALSE if the input cannot seek, or ends before `offset`. */
 gboolean input_seek(Input *input, guint64 offset);
+/* Lets any input seek, by moving its data to a nameless temporary file. Nothing may have been read yet. */
+gboolean input_make_seekable(Input *input, GError **error);

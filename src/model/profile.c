@@ -86,3 +86,12 @@ gboolean event_has_data(const Event *event)
     return has_cost(&event->stored[MEASURE_COVERAGE]) || has_cost(&event->stored[MEASURE_TIME]) ||
            has_cost(&event->stored[MEASURE_COST]);
 }
+
+gboolean profile_has_data(const Profile *profile)
+{
+    for (guint event = 0; event < profile->events->len; event++) {
+        if (event_has_data(profile_event(profile, event)))
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -160,3 +160,4 @@ gboolean event_is_clock(const Event *event);
 double event_seconds(const Event *event);
 /* Whether any function has a cost or a stored figure above zero. */
 gboolean event_has_data(const Event *event);
+gboolean profile_has_data(const Profile *profile);

@@ -63,15 +63,6 @@ const Reader *registry_find_for_folder(const char *path)
     return NULL;
 }
 
-static gboolean has_data(const Profile *profile)
-{
-    for (guint event = 0; event < profile->events->len; event++) {
-        if (event_has_data(profile_event(profile, event)))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* Takes the load's builders, whether or not the reader succeeded. */
 static GPtrArray *finish_load(Load *load, const Reader *reader, gboolean loaded, const char *path,
                               GError **error)
@@ -92,7 +83,7 @@ static GPtrArray *finish_load(Load *load, const Reader *reader, gboolean loaded,
     /* One idle rank is no fault; the caller refuses a whole execution with no data. */
     for (guint i = 0; loaded && profiles->len > 1 && i < profiles->len; i++) {
         const Profile *profile = profiles->pdata[i];
-        if (!has_data(profile))
+        if (!profile_has_data(profile))
             loaded = fail_at_line(error, path, 0, "run '%s' has no samples or costs; record it again",
                                   profile->run_name ? profile->run_name : "");
     }
