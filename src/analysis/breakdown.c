@@ -18,6 +18,15 @@ typedef struct {
     Figures *figures;
 } Grouped;
 
+/* The stacks do not show a function's inlined copies, whose cost it has been given. */
+static void withhold_inlined_inclusive(Figures *figures, const Grouping *grouping)
+{
+    for (guint32 item = 0; figures->values[MEASURE_INCLUSIVE] && item < figures->item_count; item++) {
+        if (g_array_index(grouping->items, Item, item).is_inlined)
+            figures->values[MEASURE_INCLUSIVE][item] = ABSENT;
+    }
+}
+
 static void compute_grouped(guint execution, void *data)
 {
     const Grouped *work = data;
@@ -28,8 +37,10 @@ static void compute_grouped(guint execution, void *data)
         map = (FunctionMap){work->grouping->item_of_function[execution], work->grouping->items->len};
     Figures *figures = &work->figures[execution];
     *figures = figures_compute(work->analysis, execution, (CostMap){map, NULL});
-    if (work->grouping)
+    if (work->grouping) {
+        withhold_inlined_inclusive(figures, work->grouping);
         return;
+    }
     /* The whole run is more than the sum of its rows, which may be rounded, and leave out idle time. */
     figures_column(figures, MEASURE_COVERAGE)[0] = 100;
     if (figures->values[MEASURE_TIME])

@@ -171,7 +171,8 @@ static void judge_changes(const Analysis *analysis, Comparison *comparison, cons
     }
 }
 
-/* A verdict that the figure beside it contradicts, or that rests on half a recording, is withheld. */
+/* A verdict that the figure beside it contradicts, or that rests on half a recording or on an item that could
+ * not be paired, is withheld. */
 static void withhold_doubtful(const Analysis *analysis, Comparison *comparison, const Breakdown *breakdown)
 {
     gboolean is_cut = analysis->runs[comparison->baseline].is_cut || analysis->runs[comparison->run].is_cut;
@@ -180,7 +181,8 @@ static void withhold_doubtful(const Analysis *analysis, Comparison *comparison, 
         gboolean is_contrary = change->verdict == VERDICT_SLOWER
                                    ? change->before > CONTRARY_RATIO * change->after
                                    : change->after > CONTRARY_RATIO * change->before;
-        if (change->verdict && (is_cut || (is_move(change->verdict) && is_contrary)))
+        if (change->verdict &&
+            (is_cut || breakdown->items[item].is_unpaired || (is_move(change->verdict) && is_contrary)))
             change->verdict = VERDICT_UNSURE;
     }
     /* Like waiting, idle time swings between identical runs. */
