@@ -7,6 +7,7 @@ typedef struct {
     Column column;
     gboolean is_relative;  /* it depends on the baseline */
     gboolean is_additive;  /* so it has an "other" and a total */
+    gboolean is_toned;     /* its cells take the tone of their change from the baseline */
     gboolean is_data_only; /* for CSV and JSON, not for reading: id, file, line, unit */
     gboolean is_empty;     /* no cell has a value; only CSV and JSON keep it */
     gboolean is_printed;   /* shown where the reader cannot switch: PDF, text, Markdown, LaTeX */

@@ -272,6 +272,7 @@ Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *br
         .column = {column->key, column->heading, *scale->unit ? scale->unit : NULL, column->help,
                    scale->style, .is_text = column->unit == UNIT_TEXT},
         .is_relative = (column->flags & COLUMN_RELATIVE) != 0,
+        .is_toned = (column->flags & COLUMN_TONED) != 0,
         .is_additive = (column->flags & COLUMN_ADDITIVE) != 0,
         /* Amounts in different units are not put side by side. */
         .is_data_only = column->flags & COLUMN_DATA_ONLY || (measured[column->unit] && !*scale->unit),

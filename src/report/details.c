@@ -177,7 +177,7 @@ static void list_callers(const Row *row, guint run)
 
 GArray *details_of(View *view, Level level, guint32 item)
 {
-    if (level > LEVEL_CATEGORY)
+    if (level > LEVEL_CATEGORY || item == analysis_breakdown(view->analysis, level)->idle_item)
         return NULL;
     Row row = {view, g_array_new(FALSE, FALSE, sizeof(Detail)), level, item};
     g_array_set_clear_func(row.details, detail_clear);

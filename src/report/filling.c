@@ -22,7 +22,7 @@ void filling_caption(Filling *filling, Block *block, const xmlNode *element, con
 {
     if (attribute_is(element, "caption", "no"))
         return;
-    Prose prose = {filling->view, block->text, SPAN_STRONG, NULL};
+    Prose prose = {filling->view, block->text, .style = SPAN_STRONG};
     gboolean is_figure = block->kind == BLOCK_CHART;
     if (filling->is_numbered)
         say(&prose, is_figure ? "Figure %s. " : "Table %s. ",

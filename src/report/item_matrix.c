@@ -10,6 +10,7 @@ typedef struct {
     View *view;
     const Breakdown *breakdown;
     MatrixUse use;
+    gboolean marks_best;
     GPtrArray *columns; /* ColumnSpec, by metric */
     double **best;      /* [metric][shown row], made on first use */
 } ItemMatrix;
@@ -76,7 +77,7 @@ static Value cell_value(const Matrix *matrix, guint metric, guint row, guint run
         return value;
     if (column->flags & COLUMN_TONED)
         column_tone(&at, &value);
-    value.is_strong = is_best(table, metric, row, at, value.number);
+    value.is_strong = table->marks_best && is_best(table, metric, row, at, value.number);
     return value;
 }
 
@@ -184,8 +185,11 @@ Matrix *item_matrix_new(View *view, MatrixOptions options)
     const Analysis *analysis = view->analysis;
     const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
     ItemMatrix *table = g_new(ItemMatrix, 1);
-    *table = (ItemMatrix){
-        .view = view_ref(view), .breakdown = breakdown, .use = options.use, .columns = g_ptr_array_new()};
+    *table = (ItemMatrix){.view = view_ref(view),
+                          .breakdown = breakdown,
+                          .use = options.use,
+                          .marks_best = options.marks_best,
+                          .columns = g_ptr_array_new()};
     table->matrix = (Matrix){
         .key = level == LEVEL_RUN ? NULL : level_keys[level],
         .heading = level_words[level].heading,

@@ -15,6 +15,7 @@ typedef struct {
     guint top;                /* how many rows to show; 0 is all */
     const GPtrArray *columns; /* ColumnSpec, in order, or NULL for all */
     const GPtrArray *printed; /* those to print, or NULL for a few that suit the number of runs */
+    gboolean marks_best;      /* in each row */
 } MatrixOptions;
 
 Matrix *item_matrix_new(View *view, MatrixOptions options);

@@ -2,6 +2,9 @@
 
 #include "analysis/scaling.h"
 
+/* In percent of a run. */
+static const double much_unmatched = 25;
+
 const Change *whole_change(Analysis *analysis, guint baseline, guint run)
 {
     return &analysis_compare(analysis, LEVEL_RUN, baseline, run)->whole;
@@ -34,6 +37,7 @@ Outcome outcome_of(Analysis *analysis)
     const RunSummary *runs = analysis->runs;
     Outcome outcome = {.is_ranked = last > 0, .fastest = baseline, .slowest = baseline};
     for (guint run = 0; run <= last; run++) {
+        outcome.is_ranked &= !runs[run].is_cut;
         if (run != baseline)
             outcome.is_ranked &= whole_change(analysis, baseline, run)->verdict != VERDICT_NONE;
         outcome.fastest = runs[run].headline < runs[outcome.fastest].headline ? run : outcome.fastest;
@@ -55,7 +59,7 @@ static int compare_effects(const void *a, const void *b)
     const Effect *first = a, *second = b;
     if (fabs(first->size) != fabs(second->size))
         return fabs(first->size) > fabs(second->size) ? -1 : 1;
-    return first->function < second->function ? -1 : 1;
+    return first->item < second->item ? -1 : 1;
 }
 
 /* Returns the size of the smallest that is kept, or 0 if there is still room. */
@@ -68,12 +72,37 @@ static double keep_largest(GArray *effects, guint count)
     return fabs(g_array_index(effects, Effect, count - 1).size);
 }
 
-GArray *largest_effects(Analysis *analysis, const Comparison *comparison, guint count)
+/* In percent of `run`. Code with no source position is in one region, but is not the same code. */
+static double unmatched_share(const Breakdown *breakdown, guint run, guint other)
+{
+    double share = 0;
+    for (guint32 item = 0; item < breakdown->item_count; item++) {
+        gboolean is_pool = breakdown->level == LEVEL_REGION && breakdown->items[item].is_unknown;
+        if (breakdown_has(breakdown, item, run) && (is_pool || !breakdown_has(breakdown, item, other)))
+            share += breakdown_value(breakdown, MEASURE_COVERAGE, item, run);
+    }
+    return share;
+}
+
+Level explaining_level(Analysis *analysis, guint baseline, guint run)
 {
     const Breakdown *functions = analysis_breakdown(analysis, LEVEL_FUNCTION);
+    double unmatched =
+        fmin(unmatched_share(functions, baseline, run), unmatched_share(functions, run, baseline));
+    if (unmatched < much_unmatched)
+        return LEVEL_FUNCTION;
+    const Breakdown *regions = analysis_breakdown(analysis, LEVEL_REGION);
+    double left = fmax(unmatched_share(regions, baseline, run), unmatched_share(regions, run, baseline));
+    return left < unmatched / 2 ? LEVEL_REGION : LEVEL_FUNCTION;
+}
+
+GArray *largest_effects(Analysis *analysis, Level level, guint baseline, guint run, guint count)
+{
+    const Comparison *comparison = analysis_compare(analysis, level, baseline, run);
+    guint32 item_count = analysis_breakdown(analysis, level)->item_count;
     GArray *effects = g_array_new(FALSE, FALSE, sizeof(Effect));
     double least = 0;
-    for (guint32 item = 0; item < functions->item_count; item++) {
+    for (guint32 item = 0; item < item_count; item++) {
         Effect effect = {item, change_effect(&comparison->changes[item])};
         if (fabs(effect.size) > least)
             g_array_append_val(effects, effect);

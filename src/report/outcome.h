@@ -21,12 +21,14 @@ const Change *whole_change(Analysis *analysis, guint baseline, guint run);
 gboolean runs_tie(Analysis *analysis, guint a, guint b);
 
 typedef struct {
-    guint32 function; /* its item */
-    double size;      /* its part in the run's change, with its sign */
+    guint32 item;
+    double size; /* its part in the run's change, with its sign */
 } Effect;
 
-/* Effect: up to `count` of a comparison of functions, largest first, and none of size 0. */
-GArray *largest_effects(Analysis *analysis, const Comparison *comparison, guint count);
+/* Functions; but regions where much of both runs is in functions that have no match, and their regions do. */
+Level explaining_level(Analysis *analysis, guint baseline, guint run);
+/* Effect: up to `count` of the level's items, largest first, and none of size 0. */
+GArray *largest_effects(Analysis *analysis, Level level, guint baseline, guint run, guint count);
 /* The sum over all functions, in `before` and `after`. */
 Change profiled_change(Analysis *analysis, const Comparison *comparison);
 /* Whether the functions' effects are parts of the headline's change, and not of some other quantity. */

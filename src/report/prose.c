@@ -11,9 +11,9 @@ static Span span_of_argument(const Prose *prose, char kind, va_list *args)
         return span;
     }
     guint index = va_arg(*args, guint);
-    span.text = kind == 'r' ? view_run_label(view, index) : view_label(view, LEVEL_FUNCTION, index);
+    span.text = kind == 'r' ? view_run_label(view, index) : view_label(view, prose->level, index);
     const char *name = kind == 'r' ? view->run_names[index]
-                                   : analysis_breakdown(view->analysis, LEVEL_FUNCTION)->items[index].name;
+                                   : analysis_breakdown(view->analysis, prose->level)->items[index].name;
     span.hover = g_str_equal(name, span.text) ? NULL : name;
     span.link = kind == 'f' ? prose->link : NULL;
     return span;

@@ -9,11 +9,12 @@ typedef struct {
     GArray *spans; /* Span, to append to */
     SpanStyle style;
     const char *link; /* to the evidence, or NULL */
+    Level level;      /* of the items that it names */
 } Prose;
 
 /* Appends `format`, in which
  *   %s is a string, and %c one that is set as code;
- *   %r is the label of a run, and %f that of a function item, which links to the evidence;
+ *   %r is the label of a run, and %f that of an item, which links to the evidence;
  *   words between [ and ] link to the evidence too. */
 void say(const Prose *prose, const char *format, ...);
 

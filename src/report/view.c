@@ -68,8 +68,7 @@ void view_unref(View *view)
         return;
     for (Level level = 0; level < LEVEL_COUNT; level++) {
         g_free((void *)view->labels[level]);
-        g_free(view->children[level].starts);
-        g_free(view->children[level].items);
+        lists_clear(&view->children[level]);
     }
     g_free(view->outcome);
     g_free((void *)view->run_names);
@@ -90,51 +89,47 @@ const Outcome *view_outcome(View *view)
 gboolean view_has_level(View *view, Level level)
 {
     const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
-    if (breakdown->order_count != 1 || level == LEVEL_FUNCTION || level == LEVEL_RUN)
-        return breakdown->order_count > 0;
-    const Item *only = &breakdown->items[breakdown->order[0]];
-    return !only->is_unknown && *only->name;
+    for (guint32 i = 0; i < breakdown->order_count; i++) {
+        const Item *item = &breakdown->items[breakdown->order[i]];
+        if (level == LEVEL_FUNCTION || level == LEVEL_RUN ||
+            (!item->is_unknown && *item->name && breakdown->order[i] != breakdown->idle_item))
+            return TRUE;
+    }
+    return FALSE;
 }
 
-static void index_children(View *view, Level level)
+static Lists list_children(Analysis *analysis, Level level)
 {
-    Analysis *analysis = view->analysis;
     const Breakdown *children =
         analysis_breakdown(analysis, level == LEVEL_FUNCTION ? LEVEL_LINE : LEVEL_FUNCTION);
-    guint32 parent_count = analysis_breakdown(analysis, level)->item_count;
     g_autofree guint32 *parents = g_new(guint32, children->order_count);
-    guint32 *starts = view->children[level].starts = g_new0(guint32, parent_count + 2);
-    guint32 *items = view->children[level].items = g_new(guint32, children->order_count + 1);
     for (guint32 i = 0; i < children->order_count; i++) {
         guint32 child = children->order[i];
         parents[i] = level == LEVEL_FUNCTION ? children->items[child].function
                                              : analysis_group_of(analysis, level, child);
-        if (parents[i] != NONE)
-            starts[parents[i] + 2]++;
     }
-    for (guint32 parent = 0; parent < parent_count; parent++)
-        starts[parent + 2] += starts[parent + 1];
-    for (guint32 i = 0; i < children->order_count; i++) {
-        if (parents[i] != NONE)
-            items[starts[parents[i] + 1]++] = children->order[i];
-    }
+    guint32 parent_count = analysis_breakdown(analysis, level)->item_count;
+    Lists lists = lists_by_key(parents, children->order_count, parent_count);
+    for (guint32 i = 0; i < lists.starts[parent_count]; i++)
+        lists.values[i] = children->order[lists.values[i]];
+    return lists;
 }
 
 const guint32 *view_children(View *view, Level level, guint32 item, guint32 *count)
 {
     if (!view->children[level].starts)
-        index_children(view, level);
+        view->children[level] = list_children(view->analysis, level);
     const guint32 *starts = view->children[level].starts;
     *count = starts[item + 1] - starts[item];
-    return view->children[level].items + starts[item];
+    return view->children[level].values + starts[item];
 }
 
 const char *view_module(View *view, const Item *item)
 {
-    if (item->module == NONE)
+    const Breakdown *modules = analysis_breakdown(view->analysis, LEVEL_MODULE);
+    if (item->module == NONE || item->module == modules->idle_item)
         return NULL;
-    const char *name = analysis_breakdown(view->analysis, LEVEL_MODULE)->items[item->module].name;
-    return *name ? name : NULL;
+    return *modules->items[item->module].name ? modules->items[item->module].name : NULL;
 }
 
 /* Adds what tells a function from an earlier one with the same label: its place, its module or a number. */

@@ -1,6 +1,7 @@
 /* An analysis as people see it: the labels and units that stay the same throughout a report. */
 #pragma once
 
+#include "base/lists.h"
 #include "report/outcome.h"
 #include "report/scale.h"
 
@@ -23,9 +24,7 @@ typedef struct {
     /* Made on first use. */
     const char **labels[LEVEL_COUNT];
     Outcome *outcome;
-    struct {
-        guint32 *starts, *items; /* the children of item i are those from starts[i] to starts[i + 1] */
-    } children[LEVEL_COUNT];
+    Lists children[LEVEL_COUNT];
     GStringChunk *strings;
     guint references;
 } View;

@@ -6,28 +6,32 @@ enum { USUAL_COUNT = 8, FEWEST = 3 };
 /* Of the largest change: what is smaller has no visible bar. */
 static const double least_share = 0.01;
 
+/* Of the baseline: what is smaller in both runs is only rounding. */
+static const double least_sum = 0.0005;
+
 typedef struct {
     ChartRow row;
     Change change;
 } Bar;
 
-static GArray *choose_functions(const ChartRequest *request, const Comparison *comparison)
+static GArray *choose_items(const ChartRequest *request, const Comparison *comparison)
 {
     if (request->items->len)
         return g_array_ref(request->items);
     View *view = request->view;
     guint count = request->top < 0 ? USUAL_COUNT : request->top ? (guint)request->top : G_MAXUINT;
-    g_autoptr(GArray) largest = largest_effects(view->analysis, comparison, count);
-    GArray *functions = g_array_new(FALSE, FALSE, sizeof(Shown));
+    g_autoptr(GArray) largest =
+        largest_effects(view->analysis, request->level, comparison->baseline, comparison->run, count);
+    GArray *items = g_array_new(FALSE, FALSE, sizeof(Shown));
     for (guint i = 0; i < largest->len; i++) {
         const Effect *effect = &g_array_index(largest, Effect, i);
         if (request->top < 0 && i >= FEWEST &&
             fabs(effect->size) < least_share * fabs(g_array_index(largest, Effect, 0).size))
             break;
-        Shown shown = {effect->function, view_label(view, LEVEL_FUNCTION, effect->function)};
-        g_array_append_val(functions, shown);
+        Shown shown = {effect->item, view_label(view, request->level, effect->item)};
+        g_array_append_val(items, shown);
     }
-    return functions;
+    return items;
 }
 
 static void add_sum(GArray *bars, const char *label, double before, double after)
@@ -37,18 +41,18 @@ static void add_sum(GArray *bars, const char *label, double before, double after
 }
 
 /* What the named functions leave, then what no function explains, and the total. */
-static void add_sums(GArray *bars, View *view, const Comparison *comparison)
+static void add_sums(GArray *bars, const ChartRequest *request, const Comparison *comparison)
 {
-    Analysis *analysis = view->analysis;
-    const Breakdown *functions = analysis_breakdown(analysis, LEVEL_FUNCTION);
+    Analysis *analysis = request->view->analysis;
     Change profiled = profiled_change(analysis, comparison);
     double before = profiled.before, after = profiled.after;
     for (guint i = 0; i < bars->len; i++) {
         before -= fmax(g_array_index(bars, Bar, i).change.before, 0);
         after -= fmax(g_array_index(bars, Bar, i).change.after, 0);
     }
-    if (bars->len < functions->order_count)
-        add_sum(bars, "all other functions", fmax(before, 0), fmax(after, 0));
+    if (fmax(before, after) > least_sum * profiled.before)
+        add_sum(bars, request->level == LEVEL_REGION ? "all other regions" : "all other functions",
+                fmax(before, 0), fmax(after, 0));
     if (comparison->basis == BASIS_COVERAGE)
         return;
 
@@ -58,7 +62,7 @@ static void add_sums(GArray *bars, View *view, const Comparison *comparison)
         total.row.is_neutral = runs_tie(analysis, comparison->baseline, comparison->run);
         before = total.change.before - profiled.before;
         after = total.change.after - profiled.after;
-        if (fmax(before, after) > 0.002 * total.change.before)
+        if (fmax(before, after) > least_sum * total.change.before)
             add_sum(bars,
                     comparison->basis == BASIS_CRITICAL_THREAD ? "idle or not profiled" : "not profiled",
                     fmax(before, 0), fmax(after, 0));
@@ -73,13 +77,16 @@ static const char *describe(const ChartRequest *request, const Comparison *compa
         [BASIS_CRITICAL_THREAD] = " Times are those of the thread that works most.",
         [BASIS_TIME] = "",
         [BASIS_COVERAGE] = " These are shares: when one function shrinks, all others grow."};
-    return view_printf(request->view, "What changed from %s to %s, by function.%s%s",
-                       request_run_label(request, request->baseline),
-                       request_run_label(request, request->run), bases[comparison->basis],
-                       comparison->basis == BASIS_COVERAGE ? ""
-                       : comparison->noise == NOISE_MEASURED
-                           ? " Whiskers are 95 % intervals, and grey bars are no clear change."
-                           : " Grey bars are no clear change.");
+    return view_printf(
+        request->view, "What changed from %s to %s, by %s.%s%s",
+        request_run_label(request, request->baseline), request_run_label(request, request->run),
+        request->level == LEVEL_REGION ? "source region, since the functions’ names do not match"
+                                       : "function",
+        bases[comparison->basis],
+        comparison->basis == BASIS_COVERAGE ? ""
+        : comparison->noise == NOISE_MEASURED
+            ? " Whiskers are 95 % intervals. Grey marks waiting, sums, and what may be noise."
+            : " Grey marks waiting, sums, and what may be noise.");
 }
 
 static Chart *chart_of_bars(const ChartRequest *request, const Comparison *comparison, const GArray *bars)
@@ -109,24 +116,27 @@ static Chart *chart_of_bars(const ChartRequest *request, const Comparison *compa
     return chart;
 }
 
-Chart *make_changes_chart(const ChartRequest *request)
+Chart *make_changes_chart(const ChartRequest *asked)
 {
-    View *view = request->view;
-    if (request->run == request->baseline)
+    View *view = asked->view;
+    if (asked->run == asked->baseline)
         return NULL;
+    ChartRequest request = *asked;
+    if (!request.items->len)
+        request.level = explaining_level(view->analysis, request.baseline, request.run);
     const Comparison *comparison =
-        analysis_compare(view->analysis, LEVEL_FUNCTION, request->baseline, request->run);
-    g_autoptr(GArray) functions = choose_functions(request, comparison);
+        analysis_compare(view->analysis, request.level, request.baseline, request.run);
+    g_autoptr(GArray) items = choose_items(&request, comparison);
     g_autoptr(GArray) bars = g_array_new(FALSE, FALSE, sizeof(Bar));
-    for (guint i = 0; i < functions->len; i++) {
-        Shown function = *shown_at(functions, i);
-        Bar bar = {item_row(view, LEVEL_FUNCTION, function), comparison->changes[function.index]};
+    for (guint i = 0; i < items->len; i++) {
+        Shown item = *shown_at(items, i);
+        Bar bar = {item_row(view, request.level, item), comparison->changes[item.index]};
         Verdict verdict = bar.change.verdict;
         if (verdict == VERDICT_NEW || verdict == VERDICT_GONE)
             bar.row.note = verdict_name(verdict);
         bar.row.is_neutral = comparison->basis == BASIS_COVERAGE || !change_is_clear(&bar.change);
         g_array_append_val(bars, bar);
     }
-    add_sums(bars, view, comparison);
-    return bars->len ? chart_of_bars(request, comparison, bars) : NULL;
+    add_sums(bars, &request, comparison);
+    return bars->len ? chart_of_bars(&request, comparison, bars) : NULL;
 }

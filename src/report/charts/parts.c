@@ -29,7 +29,8 @@ GArray *request_items(const ChartRequest *request, guint usual_count, double lea
     GArray *items = g_array_new(FALSE, FALSE, sizeof(Shown));
     for (guint32 i = 0; i < breakdown->order_count && items->len < count; i++) {
         guint32 item = breakdown->order[i];
-        if (largest_coverage(request, breakdown, item) >= (request->top < 0 && i > 0 ? least_coverage : 0)) {
+        if (item != breakdown->idle_item &&
+            largest_coverage(request, breakdown, item) >= (request->top < 0 && i > 0 ? least_coverage : 0)) {
             Shown shown = {item, view_label(request->view, request->level, item)};
             g_array_append_val(items, shown);
         }
@@ -46,6 +47,8 @@ Paint item_paint(View *view, Level level, guint32 item)
         [CATEGORY_IO] = INK_IO,           [CATEGORY_LIBRARY] = INK_LIBRARY,
         [CATEGORY_KERNEL] = INK_KERNEL};
     const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
+    if (item == breakdown->idle_item)
+        return (Paint){INK_OTHER, 1};
     Category category = breakdown->items[item].category;
     guint rank = 0;
     for (guint32 i = 0; i < breakdown->order_count && breakdown->order[i] != item; i++)
@@ -58,10 +61,12 @@ Paint item_paint(View *view, Level level, guint32 item)
 
 ChartRow item_row(View *view, Level level, Shown item)
 {
-    gboolean is_renamed = item.label != view_label(view, level, item.index);
+    const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
+    gboolean is_words =
+        item.label != view_label(view, level, item.index) || item.index == breakdown->idle_item;
     return (ChartRow){.label = item.label,
-                      .hover = analysis_breakdown(view->analysis, level)->items[item.index].name,
-                      .is_code = level_words[level].is_code && !is_renamed};
+                      .hover = breakdown->items[item.index].name,
+                      .is_code = level_words[level].is_code && !is_words};
 }
 
 ChartSeries item_series(View *view, Level level, Shown item)

@@ -5,7 +5,8 @@
 enum { NAMED_FUNCTIONS = 5, NAMED_ITEMS = 7 };
 
 /* In percent of some run: what is smaller everywhere is left to the "other" segment. */
-static const double least_function = 5, least_segment = 1.5, least_remainder = 0.5;
+static const double least_function = 5, least_item = 1, least_segment = 2.5, least_remainder = 0.5,
+                    least_other = 0.05;
 
 /* What the bars are made of. */
 typedef struct {
@@ -103,14 +104,23 @@ static void add_rest(const Bars *bars, GArray *segments, guint first, Segment re
         g_free(rest.amounts);
 }
 
+/* The rest of what was profiled, and then the rest of the bar. */
 static void add_other(const Bars *bars, GArray *segments)
 {
-    ChartSeries other = {"other", .paint = {INK_OTHER, 0}};
-    add_rest(bars, segments, 0, segment_of(bars, LEVEL_RUN, 0, other), 0.05);
     const GArray *runs = bars->request->runs;
-    Segment unprofiled = {{"not profiled", .paint = {INK_OTHER, 1}}, g_new(double, runs->len)};
-    for (guint i = 0; i < runs->len; i++)
-        unprofiled.amounts[i] = bar_length(bars, shown_at(runs, i)->index);
+    guint32 idle = analysis_breakdown(bars->request->view->analysis, LEVEL_FUNCTION)->idle_item;
+    gboolean has_idle = bars->measure == MEASURE_WALL && idle != NONE;
+    Segment other = segment_of(bars, LEVEL_RUN, 0, (ChartSeries){"other", .paint = {INK_OTHER, 0}});
+    const char *label = has_idle                   ? "no thread ran"
+                        : bars->is_critical_thread ? "idle or not profiled"
+                                                   : "not profiled";
+    Segment unprofiled = {{label, .paint = {INK_OTHER, 1}}, g_new(double, runs->len)};
+    for (guint i = 0; i < runs->len; i++) {
+        guint run = shown_at(runs, i)->index;
+        other.amounts[i] -= has_idle ? fmax(amount_of(bars, LEVEL_FUNCTION, idle, run), 0) : 0;
+        unprofiled.amounts[i] = bar_length(bars, run);
+    }
+    add_rest(bars, segments, 0, other, least_other);
     add_rest(bars, segments, 0, unprofiled, least_remainder);
 }
 
@@ -203,8 +213,10 @@ Chart *make_runs_chart(const ChartRequest *request)
     g_autoptr(GArray) functions = request_items(request, NAMED_FUNCTIONS, least_function);
     g_autoptr(GArray) segments = g_array_new(FALSE, FALSE, sizeof(Segment));
     const Breakdown *categories = analysis_breakdown(view->analysis, LEVEL_CATEGORY);
-    for (guint32 i = 0; i < categories->order_count; i++)
-        add_category(&bars, segments, categories->order[i], functions);
+    for (guint32 i = 0; i < categories->order_count; i++) {
+        if (categories->order[i] != categories->idle_item)
+            add_category(&bars, segments, categories->order[i], functions);
+    }
     add_other(&bars, segments);
     Chart *chart = chart_of_segments(&bars, segments);
     if (!chart)
@@ -227,7 +239,7 @@ Chart *make_stacked_chart(const ChartRequest *request)
     Bars bars = bars_of_column(request,
                                request->column ? request->column : column_find(measure_keys[view->additive]));
     g_autoptr(GArray) items =
-        request_items(request, request->level == LEVEL_CATEGORY ? G_MAXUINT : NAMED_ITEMS, least_remainder);
+        request_items(request, request->level == LEVEL_CATEGORY ? G_MAXUINT : NAMED_ITEMS, least_item);
     g_autoptr(GArray) segments = g_array_new(FALSE, FALSE, sizeof(Segment));
     for (guint i = 0; i < items->len; i++) {
         Shown item = *shown_at(items, i);

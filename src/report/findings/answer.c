@@ -11,7 +11,7 @@ static const double least_hot_coverage = 3, flat_coverage = 10;
 static const char *headline_of(const Findings *findings, guint run)
 {
     View *view = findings->view;
-    return view_printf(view, "%s\u00a0%s", view_headline_cell(view, run), view_headline_scale(view)->unit);
+    return view_printf(view, "%s %s", view_headline_cell(view, run), view_headline_scale(view)->unit);
 }
 
 /* The run's largest functions that do work. Returns how many there are. */
@@ -22,7 +22,7 @@ static guint hottest_functions(const Findings *findings, guint run, Effect hotte
     for (guint32 i = 0; i < functions->order_count; i++) {
         Effect function = {functions->order[i],
                            breakdown_value(functions, MEASURE_COVERAGE, functions->order[i], run)};
-        if (!(function.size > 0) || functions->items[function.function].is_waiting)
+        if (!(function.size > 0) || functions->items[function.item].is_waiting)
             continue;
         guint at = count;
         for (; at > 0 && hottest[at - 1].size < function.size; at--)
@@ -49,16 +49,16 @@ void find_hot_functions(Findings *findings, double rank)
                             ? view_printf(view, "the %s of %s", quantity, view_run_label(view, run))
                             : view_printf(view, "the %s", quantity);
     if (hottest[0].size < flat_coverage) {
-        say(&prose, "No function stands out: the largest, %f, takes %s of %s.", hottest[0].function,
+        say(&prose, "No function stands out: the largest, %f, takes %s of %s.", hottest[0].item,
             view_percent(view, hottest[0].size / 100), whole);
         return;
     }
-    say(&prose, "%f", hottest[0].function);
-    say_origin(&prose, hottest[0].function);
+    say(&prose, "%f", hottest[0].item);
+    say_origin(&prose, hottest[0].item);
     say(&prose, " takes %s of %s", view_percent(view, hottest[0].size / 100), whole);
     prose.style = 0;
     for (guint i = 1; i < count; i++)
-        say(&prose, "%s%f (%s)", i == 1 ? ", followed by " : " and ", hottest[i].function,
+        say(&prose, "%s%f (%s)", i == 1 ? ", followed by " : " and ", hottest[i].item,
             view_percent(view, hottest[i].size / 100));
     say(&prose, ".");
 }

@@ -12,12 +12,19 @@ static const double least_stake = 0.015;
 typedef struct {
     Findings *findings;
     const Comparison *comparison;
-    const Item *items;
+    const Breakdown *breakdown;
     GArray *effects; /* Effect, largest first, without the pairs that are probable inlining */
     double delta;    /* that they add up to */
     double total;    /* the baseline's time */
     double rank;
 } Difference;
+
+static Prose begin(const Difference *difference)
+{
+    Prose prose = findings_add(difference->findings, difference->rank, "#chart-changes");
+    prose.level = difference->breakdown->level;
+    return prose;
+}
 
 static const char *amount(const Difference *difference, double size)
 {
@@ -27,13 +34,13 @@ static const char *amount(const Difference *difference, double size)
 
 static Verdict verdict_of(const Difference *difference, const Effect *effect)
 {
-    return difference->comparison->changes[effect->function].verdict;
+    return difference->comparison->changes[effect->item].verdict;
 }
 
 static gboolean is_backed(const Difference *difference, const Effect *effect)
 {
-    return change_is_clear(&difference->comparison->changes[effect->function]) &&
-           !difference->items[effect->function].is_waiting;
+    return change_is_clear(&difference->comparison->changes[effect->item]) &&
+           !difference->breakdown->items[effect->item].is_waiting;
 }
 
 /* The largest backed effect in this direction, or NULL. */
@@ -49,8 +56,12 @@ static const Effect *largest_towards(const Difference *difference, double direct
 
 static void say_function(const Prose *prose, const Difference *difference, const Effect *effect)
 {
-    say(prose, "%f", effect->function);
-    say_origin(prose, effect->function);
+    say(prose, prose->level == LEVEL_REGION ? "%she code at %f" : "%s%f",
+        prose->level != LEVEL_REGION ? ""
+        : prose->spans->len          ? "t"
+                                     : "T",
+        effect->item);
+    say_origin(prose, effect->item);
     Verdict verdict = verdict_of(difference, effect);
     if (verdict == VERDICT_NEW || verdict == VERDICT_GONE)
         say(prose, " (%s)", verdict_name(verdict));
@@ -71,10 +82,11 @@ static void say_difference(const Prose *prose, const Difference *difference)
 
 static double waiting_effect(const Difference *difference, Category category)
 {
-    guint32 count = analysis_breakdown(difference->findings->analysis, LEVEL_FUNCTION)->item_count;
+
     double sum = 0;
-    for (guint32 item = 0; item < count; item++) {
-        if (difference->items[item].is_waiting && difference->items[item].category == category)
+    for (guint32 item = 0; item < difference->breakdown->item_count; item++) {
+        if (difference->breakdown->items[item].is_waiting &&
+            difference->breakdown->items[item].category == category)
             sum += change_effect(&difference->comparison->changes[item]);
     }
     return sum;
@@ -84,12 +96,14 @@ static double waiting_effect(const Difference *difference, Category category)
 static gboolean explain_by_rest(const Difference *difference)
 {
     Change profiled = profiled_change(difference->findings->analysis, difference->comparison);
+    guint32 idle = difference->breakdown->idle_item;
+    double idle_effect = idle == NONE ? 0 : change_effect(&difference->comparison->changes[idle]);
     const struct {
         double size;
         const char *where;
     } parts[] = {
-        {difference->delta - change_effect(&profiled),
-         "outside the profiled time, such as in start-up, I/O or sleep"},
+        {difference->delta - change_effect(&profiled) + idle_effect,
+         "in time that the profiler did not see, such as start-up, I/O or sleep"},
         {waiting_effect(difference, CATEGORY_MPI), "in MPI"},
         {waiting_effect(difference, CATEGORY_OPENMP), "in waiting for other OpenMP threads"},
     };
@@ -98,7 +112,7 @@ static gboolean explain_by_rest(const Difference *difference)
         largest = parts[i].size / difference->delta > parts[largest].size / difference->delta ? i : largest;
     if (parts[largest].size / difference->delta < 0.5)
         return FALSE;
-    Prose prose = findings_add(difference->findings, difference->rank, "#chart-changes");
+    Prose prose = begin(difference);
     say(&prose, "[%s] of ", parts[largest].size / difference->delta > 0.95 ? "All" : "Most");
     say_difference(&prose, difference);
     say(&prose, " lies %s.", parts[largest].where);
@@ -111,7 +125,7 @@ static void explain_as_spread(const Difference *difference)
     gboolean is_drift =
         comparison->drift_verdict == (difference->delta > 0 ? VERDICT_SLOWER : VERDICT_FASTER);
     const Effect *largest = largest_towards(difference, difference->delta);
-    Prose prose = findings_add(difference->findings, difference->rank, "#chart-changes");
+    Prose prose = begin(difference);
     if (is_drift) {
         say(&prose,
             "The functions of %r all take about %s %s time [together], so look for a cause that they share, "
@@ -129,21 +143,41 @@ static void explain_as_spread(const Difference *difference)
     say(&prose, ".");
 }
 
-/* Code that only one run has is a cause, unless the other run has as much under some other name. */
+/* What may do the work of code that only the other run has: the largest opposite change, if it is in the same
+ * kind of code and is much of its own run. */
+static const Effect *find_stand_in(const Difference *difference, const Effect *cause, guint without)
+{
+    const Effect *against = largest_towards(difference, -cause->size);
+    const Item *items = difference->breakdown->items;
+    return against && items[against->item].category == items[cause->item].category &&
+                   fabs(against->size) >= 0.25 * view_total(difference->findings->view, without)
+               ? against
+               : NULL;
+}
+
+/* Code that only one run has. Returns whether it said something. */
 static gboolean explain_by_presence(const Difference *difference, const Effect *cause)
 {
     Verdict verdict = verdict_of(difference, cause);
-    if ((verdict != VERDICT_NEW && verdict != VERDICT_GONE) || cause->size / difference->delta > 1.25)
+    if (verdict != VERDICT_NEW && verdict != VERDICT_GONE)
         return FALSE;
     const Comparison *comparison = difference->comparison;
     guint with = verdict == VERDICT_NEW ? comparison->run : comparison->baseline;
-    Prose prose = findings_add(difference->findings, difference->rank, "#chart-changes");
-    say(&prose, prose.view->time.is_time ? "%r loses %s in %f" : "%r spends %s in %f", with,
-        amount(difference, cause->size), cause->function);
-    say_origin(&prose, cause->function);
-    say(&prose, ", which does not appear in %r; the whole difference is %s.",
-        with == comparison->run ? comparison->baseline : comparison->run,
-        amount(difference, difference->delta));
+    guint without = verdict == VERDICT_NEW ? comparison->baseline : comparison->run;
+    const Effect *stand_in = find_stand_in(difference, cause, without);
+    if (!stand_in && cause->size / difference->delta > 1.25)
+        return FALSE;
+    Prose prose = begin(difference);
+    say(&prose, prose.view->time.is_time && !stand_in ? "%r loses %s in %f" : "%r spends %s in %f", with,
+        amount(difference, cause->size), cause->item);
+    say_origin(&prose, cause->item);
+    say(&prose, ", which does not appear in %r; ", without);
+    if (stand_in)
+        say(&prose, "there the same work may be in %f, which takes %s%s.", stand_in->item,
+            amount(difference, stand_in->size),
+            breakdown_has(difference->breakdown, stand_in->item, with) ? " more" : "");
+    else
+        say(&prose, "the whole difference is %s.", amount(difference, difference->delta));
     return TRUE;
 }
 
@@ -152,24 +186,21 @@ static void explain_by_causes(const Difference *difference, const Effect *const 
 {
     if (count == 1 && explain_by_presence(difference, causes[0]))
         return;
-    Prose prose = findings_add(difference->findings, difference->rank, "#chart-changes");
+    Prose prose = begin(difference);
     const Effect *against = largest_towards(difference, -difference->delta);
     if (against && -against->size / sum >= 0.25) {
         say(&prose, "In %r, ", difference->comparison->run);
         say_move(&prose, difference, causes[0]);
         say(&prose, ", while ");
         say_move(&prose, difference, against);
-        Verdict first = verdict_of(difference, causes[0]), second = verdict_of(difference, against);
-        gboolean may_be_renamed = (first == VERDICT_NEW && second == VERDICT_GONE) ||
-                                  (first == VERDICT_GONE && second == VERDICT_NEW);
-        say(&prose, may_be_renamed ? "; they may do the same work under two names." : ".");
+        say(&prose, ".");
         return;
     }
     for (guint i = 0; i < count; i++) {
         say(&prose, "%s", list_separator(i, count));
         say_function(&prose, difference, causes[i]);
     }
-    if (sum / difference->delta > 1.001) {
+    if (sum / difference->delta > 0.995) {
         say(&prose, count > 1 ? " account for all of " : " accounts for all of ");
         say_difference(&prose, difference);
         say(&prose, sum / difference->delta > 1.05 ? ", with a change of %s." : ".", amount(difference, sum));
@@ -212,7 +243,7 @@ static void describe_moves(const Difference *difference)
         if (prose.spans) {
             say(&prose, ", while ");
         } else {
-            prose = findings_add(difference->findings, difference->rank, "#chart-changes");
+            prose = begin(difference);
             say(&prose, "In %r, ", difference->comparison->run);
         }
         say_move(&prose, difference, moves[i]);
@@ -230,7 +261,7 @@ static void take_out_inlining(const Difference *difference)
     for (guint i = 0; i < pairs->len; i++) {
         const ProbableInlining *pair = &g_array_index(pairs, ProbableInlining, i);
         for (guint at = difference->effects->len; at-- > 0;) {
-            guint32 function = g_array_index(difference->effects, Effect, at).function;
+            guint32 function = g_array_index(difference->effects, Effect, at).item;
             if (function == pair->caller || function == pair->inlined)
                 g_array_remove_index(difference->effects, at);
         }
@@ -240,16 +271,18 @@ static void take_out_inlining(const Difference *difference)
 static void find_difference(Findings *findings, guint run, double rank)
 {
     Analysis *analysis = findings->analysis;
-    const Comparison *comparison = analysis_compare(analysis, LEVEL_FUNCTION, analysis->baseline, run);
-    g_autoptr(GArray) effects = largest_effects(analysis, comparison, CONSIDERED);
+    Level level = explaining_level(analysis, analysis->baseline, run);
+    const Comparison *comparison = analysis_compare(analysis, level, analysis->baseline, run);
+    g_autoptr(GArray) effects = largest_effects(analysis, level, analysis->baseline, run, CONSIDERED);
     Difference difference = {findings,
                              comparison,
-                             analysis_breakdown(analysis, LEVEL_FUNCTION)->items,
+                             analysis_breakdown(analysis, level),
                              effects,
                              comparison->whole.delta,
                              view_total(findings->view, analysis->baseline),
                              rank};
-    take_out_inlining(&difference);
+    if (level == LEVEL_FUNCTION)
+        take_out_inlining(&difference);
     if (effects_add_up(analysis, comparison) && !runs_tie(analysis, analysis->baseline, run))
         explain(&difference);
     else

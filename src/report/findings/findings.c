@@ -12,12 +12,12 @@ Prose findings_add(Findings *findings, double rank, const char *link)
     Finding finding = {rank, g_array_new(FALSE, TRUE, sizeof(Span))};
     g_array_append_val(findings->found, finding);
     SpanStyle style = rank == RANK_ANSWER ? SPAN_STRONG : rank == RANK_CAVEAT ? SPAN_MUTED : 0;
-    return (Prose){findings->view, finding.spans, style, link};
+    return (Prose){findings->view, finding.spans, style, link, LEVEL_FUNCTION};
 }
 
 void say_origin(const Prose *prose, guint32 function)
 {
-    const Item *item = &analysis_breakdown(prose->view->analysis, LEVEL_FUNCTION)->items[function];
+    const Item *item = &analysis_breakdown(prose->view->analysis, prose->level)->items[function];
     const char *module = view_module(prose->view, item);
     if (module && !item->is_unknown && item->category != CATEGORY_APPLICATION)
         say(prose, item->category == CATEGORY_KERNEL ? " in the kernel" : " from %c", module);

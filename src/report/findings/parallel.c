@@ -21,8 +21,9 @@ static double find_serial_phase(Findings *findings, guint run, const Balance *ba
     for (guint i = 0; i < balance->serial_phases->len; i++)
         sum += g_array_index(balance->serial_phases, SerialPhase, i).time;
     const SerialPhase *phase = sum > 0 ? &g_array_index(balance->serial_phases, SerialPhase, 0) : NULL;
-    double share = phase ? fmin(phase->time / summary->profiled_time, 1) : 0;
-    if (share < least_serial)
+    double share = phase ? fmin(phase->time / summary->headline, 1) : 0;
+    if (share < least_serial ||
+        analysis_breakdown(findings->analysis, LEVEL_FUNCTION)->items[phase->function].is_unknown)
         return sum;
     Prose prose = findings_add(findings, share, "#threads");
     gboolean is_hybrid = summary->ranks > 1 && summary->ranks < summary->working_threads;
@@ -43,7 +44,7 @@ static guint32 most_uneven_function(const Findings *findings, guint run, double 
         if (excess > worst.size && !functions->items[item].is_waiting)
             worst = (Effect){item, excess};
     }
-    return worst.function;
+    return worst.item;
 }
 
 static gboolean find_imbalance(Findings *findings, guint run, const Balance *balance, double serial_time)
@@ -77,9 +78,9 @@ void find_parallel_losses(Findings *findings)
     if (waiting < least_waiting || told > waiting / 2)
         return;
     Prose prose = findings_add(findings, waiting, "#threads");
-    say(&prose, "The threads of %s spend %s of their %s [%s].", run_name(findings, run),
-        view_percent(view, waiting), view->time.is_time ? "time" : "cost",
-        is_mpi ? "in MPI" : "waiting in OpenMP");
+    say(&prose, "%s spends %s of its %s [%s].",
+        findings->analysis->run_count > 1 ? view_run_label(view, run) : "It", view_percent(view, waiting),
+        view->time.is_time ? "time" : "cost", is_mpi ? "in MPI" : "waiting in OpenMP");
 }
 
 static const char *workers_of(View *view, const Scaling *scaling, guint point)
@@ -116,6 +117,7 @@ void find_scaling(Findings *findings)
     guint end = scaling->points->len - 1;
     const ScalingPoint *first = &g_array_index(scaling->points, ScalingPoint, 0), *last = first + end;
     const Scale *scale = view_headline_scale(view);
+    gboolean may_be_weak = scaling->kind_is_assumed && last->speedup < 1.05;
     Prose prose = findings_add(findings, RANK_ANSWER, "#scaling");
     say(&prose,
         "From %s to %s, the time goes from %s to %s: ", view_number(view, first->workers, (NumberStyle){0}),
@@ -123,19 +125,21 @@ void find_scaling(Findings *findings)
         view_amount(view, scale, analysis->runs[last->run].headline));
     if (scaling->is_weak)
         say(&prose, "a [weak-scaling efficiency] of %s.", view_percent(view, last->efficiency));
-    else if (scaling->kind_is_assumed && last->speedup < 1)
-        say(&prose, "no speedup, unless the work grows too (then [set scaling to weak]).");
+    else if (may_be_weak)
+        say(&prose, "no speedup for fixed work, or a [weak-scaling efficiency] of %s if the work grows too.",
+            view_percent(view, last->speedup));
     else
         say(&prose, "a [speedup] of %s, which is %s of the ideal.", view_ratio(view, last->speedup),
             view_percent(view, last->efficiency));
 
     guint fastest = findings->outcome->fastest;
-    if (!scaling->is_weak && fastest != first->run && !runs_tie(analysis, fastest, last->run)) {
+    if (!scaling->is_weak && !may_be_weak && fastest != first->run &&
+        !runs_tie(analysis, fastest, last->run)) {
         prose = findings_add(findings, RANK_EXPLANATION, "#scaling");
         say(&prose, "It is [fastest] on %s, at %s.",
             view_count(view, analysis->runs[fastest].working_threads, "", scaling->worker_name),
             view_amount(view, scale, analysis->runs[fastest].headline));
     }
-    if (analysis->times_compare && !(scaling->kind_is_assumed && last->speedup < 1))
+    if (analysis->times_compare && !may_be_weak)
         find_scaling_stop(findings, scaling);
 }
