@@ -17,27 +17,35 @@ const LevelWords level_words[LEVEL_COUNT] = {
     [LEVEL_RUN] = {"Run", "run", "runs", FALSE},
 };
 
+typedef struct {
+    double least, most;
+} Extent;
+
+static void extend(Extent *extent, double total)
+{
+    *extent = (Extent){fmin(extent->least, total), fmax(extent->most, total)};
+}
+
 static void choose_scales(View *view)
 {
     const Analysis *analysis = view->analysis;
     const char *unit = analysis->runs[0].unit, *time_unit = analysis->runs[0].time_unit;
     const Breakdown *whole = analysis_breakdown(view->analysis, LEVEL_RUN);
-    static const Measure measures[] = {MEASURE_TIME, MEASURE_COST, MEASURE_WALL};
-    double least[] = {ABSENT, ABSENT, ABSENT}, most[] = {ABSENT, ABSENT, ABSENT};
+    Extent time = {ABSENT, ABSENT}, cost = time, wall = time;
     for (guint run = 0; run < analysis->run_count; run++) {
-        unit = g_strcmp0(unit, analysis->runs[run].unit) == 0 ? unit : NULL;
-        time_unit = g_strcmp0(time_unit, analysis->runs[run].time_unit) == 0 ? time_unit : NULL;
-        for (size_t i = 0; i < G_N_ELEMENTS(measures); i++) {
-            double total = breakdown_value(whole, measures[i], 0, run);
-            if (measures[i] == MEASURE_WALL && is_absent(total))
-                total = analysis->runs[run].elapsed;
-            least[i] = fmin(least[i], total);
-            most[i] = fmax(most[i], total);
-        }
+        const RunSummary *summary = &analysis->runs[run];
+        unit = g_strcmp0(unit, summary->unit) == 0 ? unit : NULL;
+        time_unit = g_strcmp0(time_unit, summary->time_unit) == 0 ? time_unit : NULL;
+        extend(&time, summary->profiled_time);
+        extend(&cost, breakdown_value(whole, MEASURE_COST, 0, run));
+        extend(&wall, fmax(summary->elapsed, breakdown_value(whole, MEASURE_WALL, 0, run)));
     }
-    view->time = scale_choose(time_unit, least[0], most[0]);
-    view->cost = scale_choose(unit, least[1], most[1]);
-    view->wall = view->time.is_time ? view->time : scale_choose("s", least[2], most[2]);
+    /* Profiled and elapsed seconds stand side by side, so they share a prefix. */
+    if (g_strcmp0(time_unit, "s") == 0)
+        time.most = wall.most = fmax(time.most, wall.most);
+    view->time = scale_choose(time_unit, time.least, time.most);
+    view->cost = scale_choose(unit, cost.least, cost.most);
+    view->wall = scale_choose("s", fmin(wall.least, wall.most), wall.most);
     view->additive = analysis->times_compare ? MEASURE_TIME : MEASURE_COVERAGE;
     view->change = analysis->times_compare ? view->time : (Scale){"points", {.decimals = 2}, 1, FALSE};
 }

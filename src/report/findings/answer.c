@@ -14,6 +14,12 @@ static const char *headline_of(const Findings *findings, guint run)
     return view_printf(view, "%s %s", view_headline_cell(view, run), view_headline_scale(view)->unit);
 }
 
+/* A sum over threads must not pass for the time that a user waits. */
+static const char *kind_of_time(const Findings *findings)
+{
+    return g_str_equal(view_headline_name(findings->view), "CPU time") ? " of CPU time" : "";
+}
+
 /* The run's largest functions that do work. Returns how many there are. */
 static guint hottest_functions(const Findings *findings, guint run, Effect hottest[MOST_NAMED + 1])
 {
@@ -44,10 +50,13 @@ void find_hot_functions(Findings *findings, double rank)
     if (!count)
         return;
     Prose prose = findings_add(findings, rank, "#table-function");
-    const char *quantity = view->time.is_time ? "time" : "cost";
-    const char *whole = findings->analysis->run_count > 1
-                            ? view_printf(view, "the %s of %s", quantity, view_run_label(view, run))
-                            : view_printf(view, "the %s", quantity);
+    const RunSummary *summary = &findings->analysis->runs[run];
+    const char *whole = is_absent(summary->profiled_time) ? "the profile"
+                        : g_str_equal(summary->time_unit, "s")
+                            ? "the time"
+                            : view_printf(view, "all %s", summary->time_unit);
+    if (findings->analysis->run_count > 1)
+        whole = view_printf(view, "%s in %s", whole, view_run_label(view, run));
     if (hottest[0].size < flat_coverage) {
         say(&prose, "No function stands out: the largest, %f, takes %s of %s.", hottest[0].item,
             view_percent(view, hottest[0].size / 100), whole);
@@ -72,15 +81,18 @@ static void describe_one_run(Findings *findings)
         return;
     Prose prose = findings_add(findings, RANK_EXPLANATION, "#runs");
     gboolean is_time = view_headline_scale(view)->is_time;
-    say(&prose, is_time ? "The run takes %s" : "The run costs %s", headline_of(findings, 0));
-    if (is_time && run->time_is_summed && !findings->analysis->headline_is_elapsed)
-        say(&prose, " of CPU time");
-    if (run->repeat_count > 1 && !is_absent(run->headline_margin))
+    double cost = breakdown_value(analysis_breakdown(findings->analysis, LEVEL_RUN), MEASURE_COST, 0, 0);
+    if (is_time)
+        say(&prose, "The run takes %s%s", headline_of(findings, 0), kind_of_time(findings));
+    else
+        say(&prose, "The profile holds %s",
+            is_absent(cost) ? headline_of(findings, 0) : view_amount(view, &view->cost, cost));
+    if (is_time && run->repeat_count > 1 && !is_absent(run->headline_margin))
         say(&prose, " (±%s over %s repeats)",
             view_amount(view, view_headline_scale(view), run->headline_margin),
             number_in_words(view, run->repeat_count));
     if (run->working_threads > 1)
-        say(&prose, is_time ? " on %s" : " on the busiest of %s",
+        say(&prose, " on %s",
             run->ranks == run->working_threads ? view_count(view, run->ranks, "rank", "ranks")
                                                : view_count(view, run->working_threads, "thread", "threads"));
     say(&prose, ".");
@@ -169,7 +181,8 @@ static void compare_two(const Prose *prose, const Findings *findings)
     else
         say(prose, change->verdict == VERDICT_SAME ? "%r ties with %r" : "%r cannot be told apart from %r",
             run, baseline);
-    say(prose, ": %s against %s.", headline_of(findings, run), headline_of(findings, baseline));
+    say(prose, ": %s%s against %s.", headline_of(findings, run), kind_of_time(findings),
+        headline_of(findings, baseline));
 }
 
 static void compare_many(const Prose *prose, const Findings *findings)
@@ -184,7 +197,8 @@ static void compare_many(const Prose *prose, const Findings *findings)
         count += is_tied[run];
         last = is_tied[run] && analysis->runs[run].headline > analysis->runs[last].headline ? run : last;
     }
-    const char *range = headline_range(findings, outcome->fastest, last);
+    const char *range =
+        view_printf(view, "%s%s", headline_range(findings, outcome->fastest, last), kind_of_time(findings));
     if (count == analysis->run_count) {
         say(prose, "No run is clearly ahead: all %s lie at %s.", number_in_words(view, count), range);
         return;

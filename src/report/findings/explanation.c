@@ -39,8 +39,9 @@ static Verdict verdict_of(const Difference *difference, const Effect *effect)
 
 static gboolean is_backed(const Difference *difference, const Effect *effect)
 {
-    return change_is_clear(&difference->comparison->changes[effect->item]) &&
-           !difference->breakdown->items[effect->item].is_waiting;
+    const Item *item = &difference->breakdown->items[effect->item];
+    return change_is_clear(&difference->comparison->changes[effect->item]) && !item->is_waiting &&
+           !(item->is_unknown && difference->breakdown->level == LEVEL_REGION);
 }
 
 /* The largest backed effect in this direction, or NULL. */

@@ -2,6 +2,9 @@
 
 #include "report/findings/finding.h"
 
+/* With fewer in a run, a share of a tenth is uncertain by half of itself. */
+static const double few_samples = 200;
+
 typedef struct {
     double rank;
     GArray *spans;
@@ -51,7 +54,7 @@ static void find_caveat(Findings *findings)
     View *view = findings->view;
     guint focus = findings->outcome->focus;
     double samples = analysis->runs[focus].samples;
-    if (samples < 200) {
+    if (samples < few_samples) {
         Prose prose = findings_add(findings, RANK_CAVEAT, NULL);
         say(&prose, "With only %s, these figures are rough.", view_count(view, samples, "sample", "samples"));
         return;
@@ -65,7 +68,7 @@ static void find_caveat(Findings *findings)
     if (comparison->noise == NOISE_NONE)
         say(&prose, "These are exact counts, so no difference is noise.");
     else if (comparison->noise == NOISE_UNKNOWN)
-        say(&prose, "%s measured once, so noise is unknown and small differences may not be real.",
+        say(&prose, "%s measured once, so noise is unknown.",
             analysis->execution_count == analysis->run_count ? "Each run was" : "These two runs were");
     else
         say(&prose, "The repeats would show a change of %s or more in the largest function.",
@@ -89,7 +92,7 @@ void findings_append(View *view, guint most, GArray *spans)
     else
         find_explanations(&findings);
     find_parallel_losses(&findings);
-    if (!has_hot_functions && found->len < 3)
+    if (!has_hot_functions && found->len < 2)
         find_hot_functions(&findings, RANK_FILLER);
     find_caveat(&findings);
     g_array_sort(found, compare_ranks);

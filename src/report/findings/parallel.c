@@ -6,10 +6,23 @@
 /* As shares of the run's time: smaller losses get no sentence. */
 static const double least_serial = 0.03, least_imbalance = 0.07, least_waiting = 0.1;
 
+enum { FEWEST_SAMPLES = 20 };
+
 /* "the run", where there is only one. */
 static const char *run_name(const Findings *findings, guint run)
 {
     return findings->analysis->run_count > 1 ? view_run_label(findings->view, run) : "the run";
+}
+
+/* One thread is also alone in starting MPI, joining the others or a rare system call, and holds up no work.
+ */
+static gboolean is_real_work(const Findings *findings, guint32 function, guint run)
+{
+    const Breakdown *functions = analysis_breakdown(findings->analysis, LEVEL_FUNCTION);
+    const Item *item = &functions->items[function];
+    return !item->is_unknown && item->category != CATEGORY_MPI && item->category != CATEGORY_LIBRARY &&
+           item->category != CATEGORY_KERNEL &&
+           !(breakdown_value(functions, MEASURE_SAMPLES, function, run) < FEWEST_SAMPLES);
 }
 
 /* Returns the time of all serial phases. */
@@ -22,14 +35,17 @@ static double find_serial_phase(Findings *findings, guint run, const Balance *ba
         sum += g_array_index(balance->serial_phases, SerialPhase, i).time;
     const SerialPhase *phase = sum > 0 ? &g_array_index(balance->serial_phases, SerialPhase, 0) : NULL;
     double share = phase ? fmin(phase->time / summary->headline, 1) : 0;
-    if (share < least_serial ||
-        analysis_breakdown(findings->analysis, LEVEL_FUNCTION)->items[phase->function].is_unknown)
+    if (share < least_serial || !is_real_work(findings, phase->function, run))
         return sum;
     Prose prose = findings_add(findings, share, "#threads");
     gboolean is_hybrid = summary->ranks > 1 && summary->ranks < summary->working_threads;
-    say(&prose, "%f is a serial phase of %s: it runs for %s on one thread of %s.", phase->function,
-        run_name(findings, run), view_amount(view, &view->time, phase->time),
-        is_hybrid ? "a rank" : view_number(view, summary->working_threads, (NumberStyle){0}));
+    say(&prose, "%f is a serial phase of %s: it runs for %s on one ", phase->function,
+        run_name(findings, run), view_amount(view, &view->time, phase->time));
+    if (is_hybrid)
+        say(&prose, "thread of each rank.");
+    else
+        say(&prose, summary->ranks > 1 ? "of %s ranks." : "of %s threads.",
+            number_in_words(view, summary->working_threads));
     return sum;
 }
 
@@ -50,11 +66,13 @@ static guint32 most_uneven_function(const Findings *findings, guint run, double 
 static gboolean find_imbalance(Findings *findings, guint run, const Balance *balance, double serial_time)
 {
     View *view = findings->view;
+    const RunSummary *summary = &findings->analysis->runs[run];
     double stake = 1 - 1 / balance->balanced_speedup, loss = balance->max_useful - balance->mean_useful;
     if (!(stake >= least_imbalance) || serial_time > loss / 2)
         return FALSE;
     Prose prose = findings_add(findings, stake, "#chart-threads");
-    say(&prose, "Work is [spread unevenly] over the threads of %s", run_name(findings, run));
+    say(&prose, "Work is [spread unevenly] over the %s of %s",
+        summary->ranks == summary->working_threads ? "ranks" : "threads", run_name(findings, run));
     guint32 function = most_uneven_function(findings, run, loss);
     if (function != NONE)
         say(&prose, ", above all in %f", function);
