@@ -131,13 +131,13 @@ static void add_lead(NightPage *page, Section *section)
                        page_take(document, word_change(change->before, change->after,
                                                        most->analysis->runs[1].time_unit)));
     const Comparison *functions = analysis_compare(most->analysis, LEVEL_FUNCTION, 0, 1);
-    g_autoptr(GArray) effects = largest_effects(most->analysis, functions, 1);
+    g_autoptr(GArray) effects =
+        largest_effects(most->analysis, LEVEL_FUNCTION, functions->baseline, functions->run, 1);
     const Effect *effect = effects->len ? &g_array_index(effects, Effect, 0) : NULL;
-    if (effect && change_is_clear(&functions->changes[effect->function])) {
-        const Change *moved = &functions->changes[effect->function];
+    if (effect && change_is_clear(&functions->changes[effect->item])) {
+        const Change *moved = &functions->changes[effect->item];
         block_add_text(document, lead, 0, " The largest move in %s is ", most->name);
-        block_add_text(document, lead, SPAN_CODE, "%s",
-                       view_label(most->view, LEVEL_FUNCTION, effect->function));
+        block_add_text(document, lead, SPAN_CODE, "%s", view_label(most->view, LEVEL_FUNCTION, effect->item));
         block_add_text(document, lead, 0, ", which is %s.",
                        page_take(document, word_change(fmax(moved->before, 0), fmax(moved->after, 0),
                                                        most->analysis->runs[1].time_unit)));
