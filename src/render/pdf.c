@@ -16,7 +16,7 @@ enum { INTRODUCTION_LINES = 4 };
 static const ParagraphStyle title_style = {2.1, 1.15, .after = 0.25, .style = SPAN_STRONG};
 static const ParagraphStyle subtitle_style = {1, 1.35, .after = 1.1, .style = SPAN_MUTED};
 static const ParagraphStyle section_style = {1.45, 1.2, 2.3, 0.5, .style = SPAN_STRONG};
-static const ParagraphStyle caption_style = {0.87, 1.35, 1.1, 0.6, .style = 0};
+static const ParagraphStyle caption_style = {0.87, 1.35, 1.7, 0.6, .style = SPAN_MUTED};
 static const ParagraphStyle text_styles[] = {
     [BLOCK_PARAGRAPH] = {1, 1.38, 0.55, 0.55, .style = 0},
     [BLOCK_LEAD] = {1.16, 1.4, 0.55, 0.7, .style = 0},

@@ -26,8 +26,8 @@
   <colour name="kernel" light="#566072" dark="#8d98ab"/>
   <colour name="other" light="#b9bec7" dark="#565e6c"/>
 
-  <!-- Runs, in order. Neighbours differ in lightness as well as in hue. -->
+  <!-- Runs, in order. They are unlike the categories, and neighbours differ in lightness as well as in hue. -->
   <colour name="series"
-          light="#2f6db3 #e69f00 #3aa087 #8c2d62 #8fc6ee #b5541c #e3d35a #463a8c #e39fc2 #2b6140 #a2a8b3"
-          dark="#4f8fd9 #eaa927 #35a085 #b8538d #a5d3f4 #cc6a30 #eade7c #7d6fd1 #eeb4d1 #4c8a55 #aab1bd"/>
+          light="#463a96 #cf5770 #2199ad #d9c464 #7d1f4e #9fd6ee #1f6e3a #ee8a3c #b98ad0 #8a8f2a #454b57"
+          dark="#8f84e6 #e8879a #3fb6c9 #e3d283 #b04a7c #b5e1f4 #43945c #f09a56 #d3b0e4 #9da23b #8b93a3"/>
 </theme>

@@ -90,7 +90,7 @@ static void draw_stack(Plot *plot, guint row, Band band)
             continue;
         if (fabs(to - from) > 3 * seam && sum < total)
             to -= copysign(seam, to - from);
-        Mark *segment = plot_shape(plot, MARK_BOX, plot_series_fill(plot, series), band_box(band, from, to));
+        Mark *segment = plot_shape(plot, MARK_BOX, plot->fills[series], band_box(band, from, to));
         segment->hover = plot_value_hover(plot, row, series);
         const char *label = plot_number(plot, value, band_largest(band), 3, FALSE);
         gboolean is_roomy =
@@ -117,7 +117,7 @@ static void draw_end_label(Plot *plot, Band band, double value, const char *labe
 static Fill bar_fill(const Plot *plot, guint row, guint series)
 {
     if (plot->chart->kind != CHART_DIVERGING)
-        return plot_series_fill(plot, series);
+        return plot->fills[series];
     if (plot->chart->rows[row].is_neutral)
         return plot_fill(plot, (Paint){INK_OTHER, 0}, 2);
     gboolean is_slower = plot_value(plot, row, series) > 0;

@@ -1,5 +1,4 @@
 /* A flame graph that hangs from its roots, each box tinted by its change from the baseline. */
-#include "doc/colour.h"
 #include "doc/plot/parts.h"
 
 enum { DEPTH_LIMIT = 40 };
@@ -19,11 +18,11 @@ static Fill change_fill(const Plot *plot, double change)
 {
     if (plot->options.for_print)
         return plot_fill(plot, (Paint){0}, change > 0 ? 0 : change < 0 ? 1 : 5);
-    Colour paper = plot_ink(plot, INK_PAPER);
-    Colour ink = plot_ink(plot, change > 0 ? INK_SLOWER : change < 0 ? INK_FASTER : INK_OTHER);
+    if (change == 0)
+        return plot_tint(plot, (Paint){INK_OTHER, 0}, 0.5);
     /* In steps, which read more easily than a continuous scale. */
-    double share = change == 0 ? 0.5 : 0.15 + 0.2 * ceil(MIN(fabs(change) * 8, 4));
-    return (Fill){{colour_mix(paper.light, ink.light, share), colour_mix(paper.dark, ink.dark, share)}, 0};
+    return plot_tint(plot, (Paint){change > 0 ? INK_SLOWER : INK_FASTER, 0},
+                     0.15 + 0.2 * ceil(MIN(fabs(change) * 8, 4)));
 }
 
 static Fill box_fill(const Plot *plot, guint row, guint depth, double total, gboolean has_baseline)

@@ -1,8 +1,6 @@
 /* The legend has a band of its own above the data, so it can never cover any. */
 #include "doc/plot/parts.h"
 
-#include <string.h>
-
 #define GAP 1.3 /* between entries, in ems */
 
 GArray *legend_of_series(const Plot *plot)
@@ -14,8 +12,7 @@ GArray *legend_of_series(const Plot *plot)
         while (row < chart->row_count && is_absent(plot_value(plot, row, i)))
             row++;
         const ChartSeries *series = &chart->series[i];
-        LegendEntry entry = {series->label, series->hover, series->is_code,
-                             .fill = plot_series_fill(plot, i)};
+        LegendEntry entry = {series->label, series->hover, series->is_code, .fill = plot->fills[i]};
         if (row < chart->row_count && series->label)
             g_array_append_val(entries, entry);
     }
@@ -63,31 +60,56 @@ static void draw_entry(Plot *plot, const LegendEntry *entry, Point at)
         entry->hover || g_str_equal(label, entry->label) ? entry->hover : entry->label;
 }
 
-/* Fills `places` (an x and a line) for entries that run down columns of `depth`. Returns the width. */
-static double place_in_columns(const Plot *plot, const GArray *entries, guint depth, Point *places)
+/* Where the entries go: an x and a line for each. */
+typedef struct {
+    Point *places;
+    double width;
+    guint depth;
+} Arrangement;
+
+/* Down columns of at most `depth`. A family of shades starts a column. */
+static void arrange_in_columns(const Plot *plot, const GArray *entries, guint depth, Arrangement *result)
 {
-    double x = 0, right = 0;
-    for (guint i = 0; i < entries->len; i++) {
-        if (i > 0 && i % depth == 0)
-            x = right + GAP * plot->em;
-        places[i] = (Point){x, i % depth};
-        right = fmax(right, x + entry_width(plot, &g_array_index(entries, LegendEntry, i)));
+    Point next = {0, 0};
+    result->width = result->depth = 0;
+    for (guint i = 0; i < entries->len; i++, next.y++) {
+        const LegendEntry *entry = &g_array_index(entries, LegendEntry, i);
+        if (i > 0 && (next.y == depth || entry->fill.starts_family))
+            next = (Point){result->width + GAP * plot->em, 0};
+        result->places[i] = next;
+        result->width = fmax(result->width, next.x + entry_width(plot, entry));
+        result->depth = MAX(result->depth, (guint)next.y + 1);
     }
-    return right;
 }
 
-/* Fills `places` for entries that follow each other like words, and returns the number of lines. */
-static guint place_in_lines(const Plot *plot, const GArray *entries, Point *places)
+/* One after another, like words. */
+static void arrange_in_lines(const Plot *plot, const GArray *entries, Arrangement *result)
 {
     Point next = {0, 0};
     for (guint i = 0; i < entries->len; i++) {
         double width = entry_width(plot, &g_array_index(entries, LegendEntry, i));
         if (i > 0 && next.x + width > plot->options.width)
             next = (Point){0, next.y + 1};
-        places[i] = next;
+        result->places[i] = next;
         next.x += width + GAP * plot->em;
     }
-    return (guint)next.y + 1;
+    result->width = plot->options.width;
+    result->depth = (guint)next.y + 1;
+}
+
+/* Columns are tidier than lines, unless they take much more height. */
+static void arrange(const Plot *plot, const GArray *entries, Arrangement *result)
+{
+    arrange_in_lines(plot, entries, result);
+    guint least = result->depth, most = least + (least > 1) + least / 4;
+    if (g_array_index(entries, LegendEntry, 0).fill.starts_family)
+        least = most = entries->len;
+    for (guint depth = least; depth <= most; depth++) {
+        arrange_in_columns(plot, entries, depth, result);
+        if (result->width <= plot->options.width)
+            return;
+    }
+    arrange_in_lines(plot, entries, result);
 }
 
 void plot_legend(Plot *plot, const GArray *entries, double x)
@@ -95,22 +117,11 @@ void plot_legend(Plot *plot, const GArray *entries, double x)
     if (entries->len < 2)
         return;
     g_autofree Point *places = g_new0(Point, entries->len);
-    guint depth = place_in_lines(plot, entries, places);
-    /* Columns are tidier, unless they take much more height. */
-    for (guint tried = depth; tried <= depth + (depth > 1) + depth / 4; tried++) {
-        g_autofree Point *columns = g_new0(Point, entries->len);
-        double width = place_in_columns(plot, entries, tried, columns);
-        if (width <= plot->options.width) {
-            memcpy(places, columns, entries->len * sizeof(Point));
-            depth = MIN(tried, entries->len);
-            for (guint i = 0; i < entries->len && x + width <= plot->options.width; i++)
-                places[i].x += x;
-            break;
-        }
-    }
-    double pitch = 1.1 * plot->line;
+    Arrangement arrangement = {.places = places};
+    arrange(plot, entries, &arrangement);
+    double left = x + arrangement.width <= plot->options.width ? x : 0, pitch = 1.1 * plot->line;
     for (guint i = 0; i < entries->len; i++)
         draw_entry(plot, &g_array_index(entries, LegendEntry, i),
-                   (Point){places[i].x, plot->y + (places[i].y + 0.5) * pitch});
-    plot->y += depth * pitch + 0.5 * plot->em;
+                   (Point){left + places[i].x, plot->y + (places[i].y + 0.5) * pitch});
+    plot->y += arrangement.depth * pitch + 0.5 * plot->em;
 }

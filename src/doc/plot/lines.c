@@ -23,8 +23,8 @@ static LegendEntry series_entry(const Plot *plot, guint index)
     const ChartSeries *series = &plot->chart->series[index];
     LegendEntry entry = {series->label ? series->label : "", series->hover, series->is_code, .is_line = TRUE,
                          .symbol = series->is_guide ? -1 : (int)(index % SYMBOL_COUNT)};
-    entry.fill = series->is_guide || plot->options.for_print ? (Fill){plot_ink(plot, INK_MUTED), 0}
-                                                             : plot_series_fill(plot, index);
+    entry.fill = series->is_guide || plot->options.for_print ? (Fill){.colour = plot_ink(plot, INK_MUTED)}
+                                                             : plot->fills[index];
     if (series->is_guide)
         entry.dash = 0.35 * plot->em;
     else if (plot->options.for_print)

@@ -1,26 +1,8 @@
-/* A chart's values, colours and texts as marks. */
+/* A chart's values and texts as marks. */
 #include "doc/colour.h"
 #include "doc/plot/parts.h"
 
 enum { CAPTION_LINE_LIMIT = 3, HOVER_DIGITS = 4, HOVER_LINE_LIMIT = 16 };
-
-/* Neighbours differ in both darkness and pattern. */
-static const struct {
-    guint32 grey;
-    Hatch hatch;
-} print_fills[DISTINCT_FILLS] = {
-    {0x555555, 0},
-    {0xffffff, HATCH_RISING},
-    {0xb4b4b4, 0},
-    {0xffffff, HATCH_DOTS},
-    {0x555555, HATCH_FALLING},
-    {0xffffff, 0},
-    {0xb4b4b4, HATCH_UPRIGHT},
-    {0xffffff, HATCH_RISING | HATCH_FALLING},
-    {0x000000, 0},
-    {0xd8d8d8, HATCH_FALLING},
-    {0x555555, HATCH_DOTS},
-};
 
 double plot_value(const Plot *plot, guint row, guint series)
 {
@@ -32,32 +14,6 @@ double plot_margin(const Plot *plot, guint row, guint series)
 {
     double margin = plot->chart->margins[(size_t)row * plot->chart->series_count + series];
     return isfinite(margin) ? fabs(margin) : 0;
-}
-
-static Colour colour_of(const Plot *plot, Paint paint)
-{
-    return (Colour){theme_colour(plot->theme, paint, FALSE), theme_colour(plot->theme, paint, TRUE)};
-}
-
-Colour plot_ink(const Plot *plot, Ink ink)
-{
-    if (!plot->options.for_print)
-        return colour_of(plot, (Paint){ink, 0});
-    guint32 grey = ink == INK_PAPER ? COLOUR_WHITE : ink == INK_RULE ? 0xd8d8d8 : COLOUR_BLACK;
-    return (Colour){grey, grey};
-}
-
-Fill plot_fill(const Plot *plot, Paint paint, guint index)
-{
-    if (!plot->options.for_print)
-        return (Fill){colour_of(plot, paint), 0};
-    guint32 grey = print_fills[index % DISTINCT_FILLS].grey;
-    return (Fill){{grey, grey}, print_fills[index % DISTINCT_FILLS].hatch};
-}
-
-Fill plot_series_fill(const Plot *plot, guint series)
-{
-    return plot_fill(plot, plot->chart->series[series].paint, series);
 }
 
 TextStyle plot_style(const Plot *plot, gboolean is_code, gboolean is_strong)

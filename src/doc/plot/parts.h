@@ -7,9 +7,16 @@
 enum { DISTINCT_FILLS = 11 };
 
 typedef struct {
+    Colour colour;
+    Hatch hatch;
+    gboolean starts_family; /* the first of several shades of one hue */
+} Fill;
+
+typedef struct {
     const Chart *chart;
     Theme *theme;
     PlotOptions options;
+    const Fill *fills; /* by series */
     Drawing *drawing;
     double em;      /* the font size, which is the unit of all spacing */
     double line;    /* the height of a line of text */
@@ -34,21 +41,23 @@ void plot_flame(Plot *plot);
 /* How many rows plot_columns has room for. */
 guint plot_column_limit(const Plot *plot);
 
-/* marks.c */
+/* fills.c */
 
-typedef struct {
-    Colour colour;
-    Hatch hatch;
-} Fill;
+Colour plot_ink(const Plot *plot, Ink ink);
+/* The paint, or in print the `index`th of DISTINCT_FILLS greys and hatchings. */
+Fill plot_fill(const Plot *plot, Paint paint, guint index);
+/* With `strength` of its colour, from 0 (the paper's) to 1. */
+Fill plot_tint(const Plot *plot, Paint paint, double strength);
+/* One for each series. The caller frees them. */
+Fill *plot_choose_fills(const Plot *plot);
+
+/* marks.c */
 
 /* Absent if it is not finite. */
 double plot_value(const Plot *plot, guint row, guint series);
 /* 0 for none. */
 double plot_margin(const Plot *plot, guint row, guint series);
-Colour plot_ink(const Plot *plot, Ink ink);
-/* The paint, or in print the `index`th of DISTINCT_FILLS greys and hatchings. */
-Fill plot_fill(const Plot *plot, Paint paint, guint index);
-Fill plot_series_fill(const Plot *plot, guint series);
+
 TextStyle plot_style(const Plot *plot, gboolean is_code, gboolean is_strong);
 
 Mark *plot_text(Plot *plot, Ink ink, TextStyle style, const char *text, Point at, Align align);

@@ -75,6 +75,8 @@ static Drawing *lay_out_within(Plot plot, double height, double most_stretch)
 Drawing *plot_chart(const Chart *chart, Theme *theme, PlotOptions options, GError **error)
 {
     Plot plot = {chart, theme, options, .em = options.font_size, .line = TEXT_LEADING * options.font_size};
+    g_autofree Fill *fills = plot_choose_fills(&plot);
+    plot.fills = fills;
     if (options.is_strict && !check_fits(&plot, error))
         return NULL;
     if (options.height <= 0)

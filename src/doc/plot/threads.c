@@ -42,7 +42,7 @@ static void draw_areas(Plot *plot, const Columns *columns)
 {
     g_autofree double *sums = g_new0(double, columns->count);
     for (guint series = 0; series < plot->chart->series_count; series++) {
-        Mark *area = plot_shape(plot, MARK_AREA, plot_series_fill(plot, series), columns->area);
+        Mark *area = plot_shape(plot, MARK_AREA, plot->fills[series], columns->area);
         for (guint column = columns->count; column-- > 0;)
             add_step(plot, area, columns, column, sums[column], TRUE);
         for (guint column = 0; column < columns->count; column++) {
@@ -100,7 +100,8 @@ void plot_threads(Plot *plot)
 
     g_autoptr(GArray) legend = legend_of_series(plot);
     g_autofree char *extremes = g_strdup_printf("least and most in each %u", columns.size);
-    LegendEntry entry = {extremes, .fill = {plot_ink(plot, INK_TEXT), 0}, .is_line = TRUE, .symbol = -1};
+    LegendEntry entry = {extremes, .fill = {.colour = plot_ink(plot, INK_TEXT)}, .is_line = TRUE,
+                         .symbol = -1};
     entry.label = g_string_chunk_insert(plot->drawing->strings, extremes);
     if (columns.size > 1)
         g_array_append_val(legend, entry);

@@ -84,7 +84,8 @@ static void write_text(const Part *part, const GridColumn *column, TextStyle sty
                        double y, double inset)
 {
     Pager *pager = part->grid->pager;
-    double x = column->x + (column->column->is_text ? 0 : column->width - inset - text_width(style, text));
+    double x = column->x +
+               (column->column->is_text ? column->indent : column->width - inset - text_width(style, text));
     canvas_text(pager->canvas, style, pager_ink(pager, ink), text,
                 (Point){x, y + part->leading / 2 + TEXT_MIDDLE * pager->small});
 }
@@ -93,7 +94,7 @@ static void draw_rule(const Part *part, guint32 colour, double thickness)
 {
     Pager *pager = part->grid->pager;
     canvas_box(pager->canvas, colour,
-               (Box){pager->area.x, pager->y - thickness / 2, pager->area.width, thickness});
+               (Box){pager->area.x, pager->y - thickness / 2, part->grid->width, thickness});
 }
 
 static void write_bands(const Part *part)
@@ -178,8 +179,8 @@ static void write_cell(const Part *part, guint line, const GridColumn *column, d
     }
     value_append(g_string_truncate(grid->text, 0), value, column->column->style);
     write_text(part, column, style, ink, grid->text->str, y, column->margin_width);
-    double end =
-        column->column->is_text ? text_width(style, grid->text->str) : column->width - column->margin_width;
+    double end = column->column->is_text ? column->indent + text_width(style, grid->text->str)
+                                         : column->width - column->margin_width;
     value_append_margin(g_string_truncate(grid->text, 0), value, column->column->style);
     canvas_text(grid->pager->canvas, grid_small_style(grid, 0), pager_ink(grid->pager, INK_MUTED),
                 grid->text->str,

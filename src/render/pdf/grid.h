@@ -18,7 +18,7 @@ typedef struct {
     gboolean has_text;    /* which wraps */
     double margin_width;  /* of the "±" part of its numbers */
     double least, wanted; /* widths, without padding: what it needs, and what leaves its cells on one line */
-    double x, width;      /* in the part that is being written */
+    double x, width, indent; /* in the part that is being written */
 } GridColumn;
 
 typedef struct {
@@ -29,6 +29,7 @@ typedef struct {
     GArray *columns;              /* GridColumn; the first names the line */
     gboolean has_groups_below;    /* the module stands under the name, for want of width */
     double padding;               /* on each side of a cell */
+    double width;                 /* of the part that is being written */
     GString *text;                /* scratch */
 } Grid;
 

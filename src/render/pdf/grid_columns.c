@@ -8,6 +8,8 @@
 #define WIDEST_HEADING 8.0
 #define MOST_SPREAD 3.0
 
+#define FLUSH_SHARE 0.25
+
 enum { HEADING_LINES = 4 };
 
 static double number_width(const Grid *grid, const GridColumn *column, double number)
@@ -154,12 +156,18 @@ guint grid_place_part(Grid *grid, guint first)
     for (guint i = 0; i < count; i++)
         goals[i] = columns[i]->width + MOST_SPREAD * em;
     spare = share_out(columns, goals, count, spare);
-    columns[columns[count - 1]->column->is_text ? count - 1 : 0]->width += MAX(spare, 0);
+    /* A table that is nearly as wide as the text looks best flush with it. */
+    if (spare < FLUSH_SHARE * grid->pager->area.width)
+        columns[columns[count - 1]->column->is_text ? count - 1 : 0]->width += MAX(spare, 0);
 
     double x = grid->pager->area.x;
     for (guint i = 0; i < count; i++) {
         columns[i]->x = x;
         x += columns[i]->width + 2 * grid->padding;
+        /* Text that starts right after a number would read as part of it. */
+        if (i > 0 && columns[i]->column->is_text && !columns[i - 1]->column->is_text)
+            columns[i]->indent = CLAMP(columns[i]->width - columns[i]->wanted, 0, 1.5 * em);
     }
+    grid->width = x - 2 * grid->padding - grid->pager->area.x;
     return end;
 }

@@ -55,7 +55,9 @@ Paragraph *paragraph_new(const Pager *pager, const Span *spans, guint count, Par
     for (const Span *span = spans; span < spans + count; span++) {
         SpanStyle look = span->style | style.style;
         Piece piece = {.style = pager_style(pager, look, size),
-                       .ink = look & SPAN_MUTED ? INK_MUTED : INK_TEXT,
+                       .ink = span->style & SPAN_MUTED || (look & SPAN_MUTED && !(look & SPAN_STRONG))
+                                  ? INK_MUTED
+                                  : INK_TEXT,
                        .link = span->link};
         double glued = span + 1 < spans + count
                            ? glued_width(pager_style(pager, span[1].style | style.style, size), span + 1)
