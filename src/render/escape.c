@@ -160,10 +160,12 @@ static GString *append_latex_character(GString *out, gunichar c)
     return out;
 }
 
-/* Braces keep "[" and "*" from the "\\" before them, and pairs such as "--" from becoming one glyph. */
+/* Braces keep "[" and "*" from the "\\" before them, and pairs such as "--" from becoming one glyph.
+ * "\$" would bring in a Type 3 font, which publishers refuse. */
 #define LATEX_SPELLINGS                                                                                      \
-    ON_ONE_LINE, ['#'] = "\\#", ['$'] = "\\$", ['%'] = "\\%", ['&'] = "\\&", ['['] = "{[}", ['*'] = "{*}",   \
-                 ['-'] = "-{}", ['`'] = "{}`{}", ['\''] = "'{}", ['"'] = "\\texttt{\\symbol{34}}"
+    ON_ONE_LINE, ['#'] = "\\#", ['$'] = "\\symbol{36}", ['%'] = "\\%", ['&'] = "\\&", ['['] = "{[}",         \
+                 ['*'] = "{*}", ['-'] = "-{}", ['`'] = "{}`{}", ['\''] = "'{}",                              \
+                 ['"'] = "\\texttt{\\symbol{34}}"
 
 void escape_latex(GString *out, const char *text)
 {

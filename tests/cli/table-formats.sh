@@ -52,7 +52,7 @@ profsheet table odd.csv --exact-names --format latex >odd.tex
 expect_text odd.tex 'r@{\,}l'
 expect_text odd.tex '116.0 & $\pm${}2.5 & {\fontseries{b}\selectfont 112.0} & $\pm${}2.5'
 
-need pdflatex pdftotext kpsewhich
+need pdflatex pdftotext pdffonts kpsewhich
 kpsewhich booktabs.sty >/dev/null || skip "LaTeX has no booktabs"
 profsheet table "$SOURCE_ROOT/examples/ipic3d/report.xml" --top 70 --format latex >wide.tex
 cat >paper.tex <<'END'
@@ -67,6 +67,8 @@ cat >paper.tex <<'END'
 END
 pdflatex -halt-on-error -interaction=nonstopmode paper.tex >log || fail "pdflatex: $(tail -n 20 log)"
 expect_no_text log Overfull
+pdffonts paper.pdf >fonts
+expect_no_text fonts 'Type 3'
 pdftotext -layout paper.pdf paper.txt
 expect_text paper.txt '\input{/none}'
 expect_text paper.txt '[U+4E2D][U+6587]'

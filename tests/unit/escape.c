@@ -22,7 +22,7 @@ static const Case cases[] = {
     {escape_markdown, "[a](b)|*c*\n<i>", "\\[a\\](b)\\|\\*c\\* &lt;i&gt;"},
     {escape_markdown_code, "vector<int>", "`vector<int>`"},
     {escape_markdown_code, "operator|`", "operator\\|\\`"},
-    {escape_latex, "a_b%&#$", "a\\_b\\%\\&\\#\\$"},
+    {escape_latex, "a_b%&#$", "a\\_b\\%\\&\\#\\symbol{36}"},
     {escape_latex, "\\input{x}", "\\textbackslash{}input\\{x\\}"},
     {escape_latex, "[1]--", "{[}1]-{}-{}"},
     {escape_latex, "éßΔλ中", "\\'{e}\\ss{}$\\Delta$$\\lambda${[}U+4E2D]"},

@@ -91,7 +91,7 @@ static void append_cell_attributes(GString *html, Value value, const Column *col
                                         [TONE_MARKED] = " marked"};
     gboolean is_dash = is_absent(value.number) && !value.text;
     g_autofree char *classes = g_strconcat(column->is_text ? " text" : "", value.is_strong ? " strong" : "",
-                                           is_dash ? " muted" : tones[value.tone], NULL);
+                                           tones[is_dash && !value.tone ? TONE_MUTED : value.tone], NULL);
     markup_append_attribute(html, "class", *classes ? classes + 1 : NULL);
     if (value.tone == TONE_FASTER || value.tone == TONE_SLOWER) {
         g_string_append(html, " style=\"--strength:");

@@ -6,9 +6,9 @@
 #include <string.h>
 #include <zlib.h>
 
-/* A cell's tag. Its tone is in the top three bits. */
+/* A cell's tag. Its tone is in the upper four bits. */
 enum { TAG_ABSENT, TAG_ZERO, TAG_NUMBER, TAG_TEXT };
-enum { TAG_STRONG = 4, TAG_MARGIN = 8, TAG_LINK = 16, TAG_TONE_SHIFT = 5 };
+enum { TAG_MARGIN = 4, TAG_LINK = 8, TAG_TONE_SHIFT = 4 };
 
 /* What a browser unpacks and indexes in a few tenths of a second, for each byte of budget. */
 enum { UNPACKED_PER_BYTE = 3 };
@@ -61,8 +61,7 @@ static void put_cell(Packer *packer, Value value)
                  : value.text             ? TAG_TEXT
                                           : TAG_ABSENT;
     const char *link = link_if_safe(value.link);
-    g_string_append_c(packer->bytes, (char)(kind | (value.is_strong ? TAG_STRONG : 0) |
-                                            (isfinite(value.margin) ? TAG_MARGIN : 0) |
+    g_string_append_c(packer->bytes, (char)(kind | (isfinite(value.margin) ? TAG_MARGIN : 0) |
                                             (link ? TAG_LINK : 0) | value.tone << TAG_TONE_SHIFT));
     if (kind == TAG_NUMBER)
         put_number(packer, value.number);
@@ -76,13 +75,11 @@ static void put_cell(Packer *packer, Value value)
         put_text(packer, link);
 }
 
-/* The first metric has a layer by baseline for the sake of its tones. */
 static guint count_layers(const Matrix *matrix, guint metric)
 {
     if (matrix->metrics[metric].is_empty)
         return 0;
-    gboolean varies = matrix->metrics[metric].is_relative || metric == matrix->first_metric;
-    return varies && matrix->has_any_baseline ? matrix->run_count : 1;
+    return matrix->metrics[metric].is_relative && matrix->has_any_baseline ? matrix->run_count : 1;
 }
 
 static Value cell_value(const MatrixView *view, guint metric, guint row, guint run, guint baseline)
@@ -202,6 +199,7 @@ static void append_metric(GString *json, const MatrixView *view, guint index)
     append_flag(json, "isCode", column->is_code);
     append_flag(json, "isRelative", metric->is_relative);
     append_flag(json, "isAdditive", metric->is_additive);
+    append_flag(json, "isToned", metric->is_toned);
     append_flag(json, "isShown", !metric->is_data_only && !metric->is_empty);
     append_flag(json, "isFirst",
                 view->metric == SHEET_PRINTED ? metric_is_printed(metric) : view->metric == index);

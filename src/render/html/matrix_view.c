@@ -95,8 +95,12 @@ static void append_line(GString *html, const Sheet *sheet, guint line)
     markup_append(html, sheet_is_code(sheet, line, 0) ? "><code>%s</code>" : ">%s",
                   sheet_value(sheet, line, 0).text);
     markup_append(html, row && row->group ? "<small>%s</small></th>" : "</th>", row ? row->group : NULL);
-    for (guint column = sheet->name_count; column < sheet->column_count; column++)
-        markup_append_cell(html, sheet_value(sheet, line, column), sheet->columns[column].column, FALSE);
+    for (guint column = sheet->name_count; column < sheet->column_count; column++) {
+        /* The tints tell what matters. The best of a row is often best by noise alone. */
+        Value value = sheet_value(sheet, line, column);
+        value.is_strong = FALSE;
+        markup_append_cell(html, value, sheet->columns[column].column, FALSE);
+    }
     g_string_append(html, "</tr>\n");
 }
 

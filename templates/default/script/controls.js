@@ -32,7 +32,8 @@ export function metricSwitch(view, redraw) {
     }, title);
     return control;
   });
-  return choices.length > 1 && element("div", { class: "controls", role: "group", "aria-label": "Metric" }, ...buttons);
+  const attributes = { class: "controls metrics", role: "group", "aria-label": "Metric" };
+  return choices.length > 1 && element("div", attributes, ...buttons);
 }
 
 /**
@@ -40,14 +41,14 @@ export function metricSwitch(view, redraw) {
  * @param {() => void} refilter
  */
 function searchField(view, refilter) {
-  const { storedCount, shownCount, plural } = view.matrix.outline;
+  const { storedCount, plural } = view.matrix.outline;
   const label = `Search ${grouped(storedCount)} ${plural}`;
   const field = element("input", { type: "search", placeholder: label, "aria-label": label, spellcheck: "false" });
   field.addEventListener("input", () => {
     view.search = field.value;
     refilter();
   });
-  return storedCount > Math.min(FEW_ROWS, shownCount) && field;
+  return field;
 }
 
 /**
@@ -113,16 +114,19 @@ function baselineMenu({ choice, matrix }) {
  * @param {() => void} redraw
  */
 export function filterBar(view, redraw) {
-  const { runs, hasAnyBaseline } = view.matrix.outline;
+  const { runs, hasAnyBaseline, storedCount, shownCount } = view.matrix.outline;
   const refilter = () => {
     view.limit = view.firstLimit;
     redraw();
   };
+  // The choice of runs holds for all tables, so the small ones that follow the first can do without.
+  const isLarge = storedCount > Math.min(FEW_ROWS, shownCount);
+  if (!isLarge && view.choice.firstMatrix !== view.matrix) return null;
   const controls = [
     searchField(view, refilter),
     groupFilter(view, refilter),
     runs.length > 1 && runPicker(view),
     runs.length > 1 && hasAnyBaseline && baselineMenu(view),
   ];
-  return controls.some(Boolean) && element("div", { class: "controls" }, ...controls);
+  return element("div", { class: "controls" }, ...controls);
 }

@@ -13,6 +13,7 @@
  * @property {boolean} isCode
  * @property {boolean} isRelative it depends on the baseline
  * @property {boolean} isAdditive
+ * @property {boolean} isToned its cells are tinted by the change from the baseline
  * @property {boolean} isShown else it is only for the CSV
  * @property {boolean} isFirst it is shown when the page opens
  * @property {number} layerCount none if it has no values, else one, or one by baseline
@@ -51,7 +52,6 @@
  * @property {number | null} margin half the number's interval
  * @property {string} tone one of TONES
  * @property {number} strength of the tone, from 0 to 1
- * @property {boolean} isStrong
  * @property {string | null} link
  */
 
@@ -68,12 +68,10 @@
  */
 
 const TONES = ["", "muted", "faster", "slower", "marked"];
-const TAG = { kind: 3, zero: 1, number: 2, text: 3, strong: 4, margin: 8, link: 16, toneShift: 5 };
+const TAG = { kind: 3, zero: 1, number: 2, text: 3, margin: 4, link: 8, toneShift: 4 };
 
 /** @type {Value} */
-export const NO_VALUE = {
-  number: null, text: null, margin: null, tone: "", strength: 0, isStrong: false, link: null,
-};
+export const NO_VALUE = { number: null, text: null, margin: null, tone: "", strength: 0, link: null };
 
 /** @param {string} tone */
 export function isChange(tone) {
@@ -121,7 +119,6 @@ class Cursor {
       margin: tag & TAG.margin ? this.number() : null,
       strength: isChange(tone) ? this.bytes[this.offset++] / 255 : 0,
       link: tag & TAG.link ? this.text() : null,
-      isStrong: Boolean(tag & TAG.strong),
       tone,
     };
   }
@@ -145,6 +142,7 @@ export class Matrix {
   constructor(outline, cursor) {
     this.outline = outline;
     this.cursor = cursor;
+    this.toneSource = outline.metrics.find((metric) => metric.isToned && metric.layerCount > 1);
     this.layerCount = 0;
     /** @type {Map<Metric, number>} */
     this.firstLayers = new Map();
@@ -192,9 +190,10 @@ export class Matrix {
     if (!metric.layerCount) return runs.map(() => NO_VALUE);
     this.cursor.offset = row.offsets[(this.firstLayers.get(metric) ?? 0) + (metric.layerCount > 1 ? baseline : 0)];
     const values = runs.map(() => this.cursor.value());
-    if (metric.layerCount > 1 || baseline === this.outline.baseline) return values;
-    // Its tones are those against the report's own baseline.
-    return values.map((value) => (isChange(value.tone) ? { ...value, tone: "" } : value));
+    if (!metric.isToned || metric.layerCount > 1 || baseline === this.outline.baseline) return values;
+    // Its stored tones are those against the report's own baseline.
+    const changes = this.toneSource ? this.values(row, this.toneSource, baseline) : runs.map(() => NO_VALUE);
+    return values.map((value, run) => ({ ...value, tone: changes[run].tone, strength: changes[run].strength }));
   }
 }
 

@@ -19,7 +19,7 @@ const WIDEST_COLUMNS = 20;
 function statusText(view, matchCount) {
   const { rowCount, storedCount, plural, runs, baseline } = view.matrix.outline;
   return [
-    !view.runs.length && "No run is chosen.",
+    view.runs.length < runs.length && `Showing ${view.runs.length} of ${runs.length} runs.`,
     view.isFiltered && `Found ${matchCount ? grouped(matchCount) : "none"} of ${grouped(storedCount)} ${plural}.`,
     storedCount < rowCount &&
       `To stay small, this page holds the largest ${grouped(storedCount)} of ${grouped(rowCount)} ${plural}, ` +
@@ -56,7 +56,7 @@ function footBar(view, redraw) {
     more.hidden = view.limit + ROW_STEP >= matchCount;
     status.textContent = statusText(view, matchCount);
   };
-  return { bar: element("div", { class: "controls" }, more, all, status, save), update };
+  return { bar: element("div", { class: "controls after" }, more, all, status, save), update };
 }
 
 /**

@@ -40,7 +40,7 @@ function valueText({ number, text }, metric) {
 export function valueCell(value, metric) {
   const text = valueText(value, metric);
   const isDash = value.number === null && value.text === null;
-  const classes = [metric.isText && "text", value.isStrong && "strong", isDash ? "muted" : value.tone];
+  const classes = [metric.isText && "text", value.tone || (isDash && "muted")];
   const content = value.text !== null && metric.isCode ? element("code", {}, text) : text;
   const cell = element(
     "td",

@@ -200,7 +200,7 @@ export function drawTable(view, matches, redraw) {
   const rows = matches.slice(0, view.limit);
   return element(
     "table",
-    { class: "items" },
+    { class: "items", style: `--columns: ${columns.length}` },
     tableHead(view, columns, redraw),
     tableBody(view, columns, rows),
     tableFoot(view, columns, rows, matches),

@@ -11,10 +11,11 @@ export const ROW_STEP = 50;
 /** The baseline and the runs in sight. All tables of the same runs share them. */
 export class RunChoice extends EventTarget {
   /** @param {Matrix} matrix */
-  constructor({ outline }) {
+  constructor(matrix) {
     super();
-    this.baseline = outline.baseline;
-    this.isShown = outline.runs.map(() => true);
+    this.firstMatrix = matrix;
+    this.baseline = matrix.outline.baseline;
+    this.isShown = matrix.outline.runs.map(() => true);
   }
 
   announce() {
