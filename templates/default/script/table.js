@@ -198,9 +198,10 @@ function tableFoot(view, columns, rows, matches) {
 export function drawTable(view, matches, redraw) {
   const columns = view.columns();
   const rows = matches.slice(0, view.limit);
+  const isOverview = view.metrics.length > 1 && view.matrix.outline.runs.length <= 2;
   return element(
     "table",
-    { class: "items", style: `--columns: ${columns.length}` },
+    { class: isOverview ? "items overview" : "items", style: `--columns: ${columns.length}` },
     tableHead(view, columns, redraw),
     tableBody(view, columns, rows),
     tableFoot(view, columns, rows, matches),
