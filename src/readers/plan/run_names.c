@@ -65,20 +65,29 @@ static guint count_shared(const GPtrArray *split)
     }
 }
 
-/* Gives each name that others have too the next folder of its path. FALSE if none changed. */
-static gboolean lengthen_equal_names(GPtrArray *names, const GPtrArray *split, guint depth,
-                                     gboolean *has_equal)
+static gboolean is_same_path(const GPtrArray *a, const GPtrArray *b)
 {
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guint same = 0;
+    while (same < MIN(a->len, b->len) && g_str_equal(a->pdata[same], b->pdata[same]))
+        same++;
+    return same == MAX(a->len, b->len);
+}
+
+/* Gives the next folder of its path to each name that a different path has too. FALSE if there is none. */
+static gboolean lengthen_equal_names(GPtrArray *names, const GPtrArray *split, guint depth)
+{
+    g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) contested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < names->len; i++) {
-        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, names->pdata[i]));
-        g_hash_table_insert(counts, g_strdup(names->pdata[i]), GUINT_TO_POINTER(count + 1));
+        const GPtrArray *owner = g_hash_table_lookup(owners, names->pdata[i]);
+        if (owner && !is_same_path(owner, split->pdata[i]))
+            g_hash_table_add(contested, g_strdup(names->pdata[i]));
+        g_hash_table_insert(owners, names->pdata[i], split->pdata[i]);
     }
-    *has_equal = g_hash_table_size(counts) < names->len;
     gboolean has_changed = FALSE;
     for (guint i = 0; i < names->len; i++) {
         const GPtrArray *parts = split->pdata[i];
-        if (depth >= parts->len || GPOINTER_TO_UINT(g_hash_table_lookup(counts, names->pdata[i])) == 1)
+        if (depth >= parts->len || !g_hash_table_contains(contested, names->pdata[i]))
             continue;
         g_autofree char *name = names->pdata[i];
         names->pdata[i] = g_strconcat(parts->pdata[depth], "/", name, NULL);
@@ -87,7 +96,7 @@ static gboolean lengthen_equal_names(GPtrArray *names, const GPtrArray *split, g
     return has_changed;
 }
 
-static GPtrArray *find_names(const GPtrArray *paths, gboolean keeps_extension, gboolean *has_equal)
+static GPtrArray *find_names(const GPtrArray *paths, gboolean keeps_extension)
 {
     g_autoptr(GPtrArray) split = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < paths->len; i++)
@@ -96,17 +105,22 @@ static GPtrArray *find_names(const GPtrArray *paths, gboolean keeps_extension, g
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < paths->len; i++)
         g_ptr_array_add(names, g_strdup(((GPtrArray *)split->pdata[i])->pdata[depth]));
-    while (lengthen_equal_names(names, split, ++depth, has_equal))
+    while (lengthen_equal_names(names, split, ++depth))
         continue;
     return names;
 }
 
+static guint count_different(const GPtrArray *names)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < names->len; i++)
+        g_hash_table_add(seen, names->pdata[i]);
+    return g_hash_table_size(seen);
+}
+
 GPtrArray *shortest_names(const GPtrArray *paths)
 {
-    gboolean has_equal = FALSE;
-    g_autoptr(GPtrArray) bare = find_names(paths, FALSE, &has_equal);
-    if (!has_equal)
-        return g_steal_pointer(&bare);
-    g_autoptr(GPtrArray) whole = find_names(paths, TRUE, &has_equal);
-    return has_equal ? g_steal_pointer(&bare) : g_steal_pointer(&whole);
+    g_autoptr(GPtrArray) bare = find_names(paths, FALSE);
+    g_autoptr(GPtrArray) whole = find_names(paths, TRUE);
+    return count_different(bare) < count_different(whole) ? g_steal_pointer(&whole) : g_steal_pointer(&bare);
 }
