@@ -197,13 +197,15 @@ static gboolean read_row(Delimited *table, gboolean *is_open)
 {
     Row *row = &table->row;
     row_begin(row, table->separator);
-    table->row_line = table->lines_read + 1;
+
     for (size_t total = 0, length = 0, available = 0; !row->is_complete; table->lines_read++) {
         const char *text = peek_line(table->input, &length, &available);
         if (!available && !total)
             return FALSE;
-        if (!total)
+        if (!total) {
+            table->row_line = table->lines_read + 1;
             table->indent = (guint32)strspn(text, " ");
+        }
         if ((total += length + 1) > LONGEST_ROW)
             return delimited_fail(table, &table->error, "the row is over 16 MiB long, which is the limit");
         if (length < available && !text[length])

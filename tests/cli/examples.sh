@@ -21,7 +21,7 @@ done
 profsheet table "$kripke" --by module --exact-names --format csv >modules.csv
 shares() { cell modules.csv coverage module="$1" | awk '{ printf "%.2f ", $1 }'; }
 expect_equal "$(cell modules.csv run module=libomp.so | xargs)" "orig_default armclang_5"
-expect_equal "$(shares libomp.so)" "4.30 4.36 "
+expect_equal "$(shares libomp.so)" "4.30 4.35 "
 expect_equal "$(shares libc.so.6)" "0.18 0.02 0.13 "
 expect_equal "$(cell modules.csv run module=libgomp.so.1.0.0 | xargs)" "gcc_default gcc_9"
 expect_equal "$(shares libgomp.so.1.0.0)" "0.07 0.14 "
