@@ -88,7 +88,7 @@ static const char *explain(Matching *matching, guint joined)
         {FOLD_CLONE, "The compiler's clones of one function."},
         {FOLD_ALIAS, "A library's aliases and processor variants of one function."},
         {FOLD_MANGLING, "Manglings of one name."},
-        {FOLD_RECURSION, "Depths of one function's recursion."},
+        {FOLD_MARK, "One function, which the profiler lists by line, depth or mode."},
     };
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(reasons); i++) {

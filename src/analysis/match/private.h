@@ -19,11 +19,11 @@ typedef enum {
 
 /* Why functions are one row: a Fold, or one of these. */
 enum {
-    JOINED_UNKNOWN = FOLD_RECURSION << 1,
-    JOINED_ONLY_CANDIDATE = FOLD_RECURSION << 2,
-    JOINED_ORDER = FOLD_RECURSION << 3,
-    JOINED_PLACE = FOLD_RECURSION << 4,
-    JOINED_RULE = FOLD_RECURSION << 5,
+    JOINED_UNKNOWN = FOLD_MARK << 1,
+    JOINED_ONLY_CANDIDATE = FOLD_MARK << 2,
+    JOINED_ORDER = FOLD_MARK << 3,
+    JOINED_PLACE = FOLD_MARK << 4,
+    JOINED_RULE = FOLD_MARK << 5,
 };
 
 typedef struct {

@@ -72,15 +72,34 @@ static size_t match_depth(const char *at)
     return at[1] && !at[1 + strspn(at + 1, DIGITS)] ? strlen(at) : 0;
 }
 
+/* Compiled or inlined. The kernel's "_[k]" stays, as its `read` is not libc's. */
+static size_t match_mode(const char *at)
+{
+    return g_str_equal(at, "_[j]") || g_str_equal(at, "_[i]") ? strlen(at) : 0;
+}
+
+/* The line in "solve (md.py:12)". */
+static size_t match_python_line(const char *at)
+{
+    size_t digits = strspn(at + 1, DIGITS);
+    return digits && g_str_equal(at + 1 + digits, ")") ? 1 + digits : 0;
+}
+
 static const struct {
     const char *opening;
     size_t (*match)(const char *at);
     Fold fold;
 } additions[] = {
-    {" [clone ", match_brackets, FOLD_CLONE}, {" (.", match_parentheses, FOLD_CLONE},
-    {".", match_suffix, FOLD_CLONE},          {"..", match_intel_suffix, FOLD_CLONE},
-    {"[abi:", match_brackets, FOLD_MANGLING}, {"@@", match_rest, FOLD_ALIAS},
-    {"@GLIBC", match_rest, FOLD_ALIAS},       {"'", match_depth, FOLD_RECURSION},
+    {" [clone ", match_brackets, FOLD_CLONE},
+    {" (.", match_parentheses, FOLD_CLONE},
+    {".", match_suffix, FOLD_CLONE},
+    {"..", match_intel_suffix, FOLD_CLONE},
+    {"[abi:", match_brackets, FOLD_MANGLING},
+    {"@@", match_rest, FOLD_ALIAS},
+    {"@GLIBC", match_rest, FOLD_ALIAS},
+    {"'", match_depth, FOLD_MARK},
+    {"_[", match_mode, FOLD_MARK},
+    {":", match_python_line, FOLD_MARK},
 };
 
 static size_t addition_length(const char *name, const char *at, guint *folds)
@@ -101,8 +120,10 @@ static char *drop_additions(const char *name, guint *folds)
 {
     GString *kept = NULL;
     const char *copied = name;
-    for (const char *at = name + 1; (at = strpbrk(at, " .[@'"));) {
-        size_t length = addition_length(name, at, folds);
+    for (const char *at = name + 1; (at = strpbrk(at, " .[@'_:"));) {
+        gboolean is_common =
+            (*at == '_' && at[1] != '[') || (*at == ':' && (at - name < 3 || memcmp(at - 3, ".py", 3) != 0));
+        size_t length = is_common ? 0 : addition_length(name, at, folds);
         if (length) {
             kept = g_string_append_len(kept ? kept : g_string_new(NULL), copied, at - copied);
             copied = at + length;

@@ -5,10 +5,10 @@
 
 /* What was taken off. */
 typedef enum {
-    FOLD_CLONE = 1 << 0,     /* ".isra.0", " [clone .cold]" */
-    FOLD_ALIAS = 1 << 1,     /* "__GI_", "_avx2", "@GLIBC_2.29" */
-    FOLD_MANGLING = 1 << 2,  /* "_Z", "_MOD_", "[abi:cxx11]" */
-    FOLD_RECURSION = 1 << 3, /* callgrind's "'2" */
+    FOLD_CLONE = 1 << 0,    /* ".isra.0", " [clone .cold]" */
+    FOLD_ALIAS = 1 << 1,    /* "__GI_", "_avx2", "@GLIBC_2.29" */
+    FOLD_MANGLING = 1 << 2, /* "_Z", "_MOD_", "[abi:cxx11]" */
+    FOLD_MARK = 1 << 3,     /* a profiler's own: callgrind's "'2", a folded stack's "_[j]", py-spy's line */
 } Fold;
 
 /* NULL if there is nothing to take off; else the caller frees it. Adds to `folds`. The suffix that marks an
