@@ -66,6 +66,13 @@ const char *document_printf(Document *document, const char *format, ...)
     return text;
 }
 
+void table_insert_column(Table *table, guint position, Column column, const Value *cells, guint row_count)
+{
+    g_array_insert_val(table->columns, position, column);
+    for (guint row = 0; row < row_count; row++)
+        g_array_insert_val(table->cells, row * table->columns->len + position, cells[row]);
+}
+
 Section *document_add_section(Document *document, const char *id, const char *title)
 {
     Section *section = g_new0(Section, 1);

@@ -30,6 +30,9 @@ static inline void table_add_cell(Table *table, Value cell)
     g_array_append_val(table->cells, cell);
 }
 
+/* Adds a column with its cells, one for each row. */
+void table_insert_column(Table *table, guint position, Column column, const Value *cells, guint row_count);
+
 typedef enum {
     BLOCK_PARAGRAPH, /* text */
     BLOCK_LEAD,      /* text, larger: the answer */

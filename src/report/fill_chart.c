@@ -80,6 +80,8 @@ void fill_chart(Filling *filling, const xmlNode *element)
     View *view = filling->view;
     const ChartSpec *spec = chart_choose(xml_attribute(element, "name"), NULL);
     const char *metric = xml_attribute(element, "metric"), *id = view_printf(view, "chart-%s", spec->name);
+    if (spec->scope == SHOWS_ALL_RUNS && !filling_has_level(filling, spec->level))
+        return;
     g_auto(ChartRequest) request = chart_request(view, spec);
     request.top = attribute_count(element, "top", -1);
     request.is_normalised = attribute_is(element, "normalised", "yes");

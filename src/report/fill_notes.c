@@ -1,6 +1,9 @@
-/* What helps to read the rest: <notices>, <method>, <glossary> and <names>. */
+/* What helps to read the rest: <notices>, <inlining>, <method>, <glossary> and <names>. */
 #include "report/filling.h"
+#include "report/findings/inlining.h"
 #include "report/values.h"
+
+enum { MOST_INLININGS = 4 };
 
 void fill_notices(Filling *filling, const xmlNode *element)
 {
@@ -14,6 +17,16 @@ void fill_notices(Filling *filling, const xmlNode *element)
             break;
         }
         say(&prose, "%s", notices->pdata[i]);
+    }
+}
+
+void fill_inlining(Filling *filling, const xmlNode *element G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) found = inlinings_find(filling->view);
+    for (guint i = 0; i < MIN(found->len, MOST_INLININGS); i++) {
+        Prose prose = filling_prose(filling, found->len > 1 ? BLOCK_BULLET : BLOCK_PARAGRAPH);
+        prose.link = "#table-function";
+        say_inlining(&prose, &g_array_index(found, Inlining, i));
     }
 }
 

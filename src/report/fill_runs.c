@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* In characters: narrower differences stand beside the figures, and wider ones get a table of their own. */
+enum { WIDEST_JOINED = 36 };
+
 /* One property, with its text in each run; NULL where a run lacks it. */
 typedef struct {
     const char *heading;
@@ -114,6 +117,31 @@ static void add_recording(Properties *properties)
     add_property(properties, event);
 }
 
+static void add_counts(Properties *properties)
+{
+    static const struct {
+        const char *heading;
+        size_t field;
+    } counts[] = {{"Nodes", offsetof(RunSummary, nodes)},
+                  {"Ranks", offsetof(RunSummary, ranks)},
+                  {"Working threads", offsetof(RunSummary, working_threads)},
+                  {"Repeats", offsetof(RunSummary, repeat_count)}};
+    View *view = properties->view;
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        Property property = {counts[i].heading, g_new0(const char *, properties->run_count), FALSE};
+        gboolean is_several = FALSE;
+        for (guint run = 0; run < properties->run_count; run++) {
+            guint32 count = G_STRUCT_MEMBER(guint32, &view->analysis->runs[run], counts[i].field);
+            property.texts[run] = count ? view_number(view, count, (NumberStyle){0}) : NULL;
+            is_several |= count > 1;
+        }
+        if (is_several)
+            add_property(properties, property);
+        else
+            property_clear(&property);
+    }
+}
+
 static Value property_cell(const Properties *properties, const Property *property, guint run)
 {
     Value cell = value_of_text(property->texts[run]);
@@ -122,29 +150,55 @@ static Value property_cell(const Properties *properties, const Property *propert
     return cell;
 }
 
+/* After the runs' names. */
+static void insert_differences(Table *table, const Properties *properties)
+{
+    g_autofree Value *cells = g_new(Value, properties->run_count);
+    for (guint i = 0; i < properties->differing->len; i++) {
+        const Property *property = &g_array_index(properties->differing, Property, i);
+        for (guint run = 0; run < properties->run_count; run++)
+            cells[run] = property_cell(properties, property, run);
+        Column column = {.heading = property->heading, .is_text = TRUE, .is_code = property->is_code};
+        table_insert_column(table, 1 + i, column, cells, properties->run_count);
+    }
+}
+
+/* In characters, with a column for each. */
+static size_t width_of_differences(const Properties *properties)
+{
+    size_t sum = 0;
+    for (guint i = 0; i < properties->differing->len; i++) {
+        const Property *property = &g_array_index(properties->differing, Property, i);
+        size_t widest = strlen(property->heading);
+        for (guint run = 0; run < properties->run_count; run++)
+            widest = MAX(widest, property->texts[run] ? strlen(property->texts[run]) : 0);
+        sum += widest + 2;
+    }
+    return sum;
+}
+
 /* The longer side runs down the page. */
-static void add_differences(Filling *filling, const xmlNode *element, const Properties *properties)
+static Block *add_differences(Filling *filling, const Properties *properties)
 {
     const Property *list = &g_array_index(properties->differing, Property, 0);
-    guint count = properties->differing->len;
-    gboolean has_run_rows = count < properties->run_count;
     Block *block = filling_add(filling, BLOCK_TABLE, NULL);
     Table *table = &block->table;
+    gboolean has_run_rows = properties->differing->len < properties->run_count;
     table_add_column(table, (Column){.heading = has_run_rows ? "Run" : "What differs", .is_text = TRUE});
-    for (guint i = 0; i < MIN(count, properties->run_count); i++)
-        table_add_column(
-            table, (Column){.heading = has_run_rows ? list[i].heading : view_run_label(filling->view, i),
-                            .is_text = TRUE,
-                            .is_code = has_run_rows && list[i].is_code});
-    for (guint row = 0; row < MAX(count, properties->run_count); row++) {
-        table_add_cell(table,
-                       value_of_text(has_run_rows ? view_run_label(filling->view, row) : list[row].heading));
-        for (guint i = 0; i < MIN(count, properties->run_count); i++)
-            table_add_cell(table,
-                           property_cell(properties, &list[has_run_rows ? i : row], has_run_rows ? row : i));
+    for (guint run = 0; run < properties->run_count; run++) {
+        if (has_run_rows)
+            table_add_cell(table, value_of_text(view_run_label(filling->view, run)));
+        else
+            table_add_column(table, (Column){.heading = view_run_label(filling->view, run), .is_text = TRUE});
     }
-    filling_caption(filling, block, element,
-                    "How the runs differ. What is not as in the baseline is marked.");
+    if (has_run_rows)
+        insert_differences(table, properties);
+    for (guint row = 0; !has_run_rows && row < properties->differing->len; row++) {
+        table_add_cell(table, value_of_text(list[row].heading));
+        for (guint run = 0; run < properties->run_count; run++)
+            table_add_cell(table, property_cell(properties, &list[row], run));
+    }
+    return block;
 }
 
 static void add_shared(Filling *filling, const xmlNode *element, const Properties *properties)
@@ -171,10 +225,18 @@ void fill_runs(Filling *filling, const xmlNode *element)
     g_array_set_clear_func(shared, property_clear);
     g_array_set_clear_func(differing, property_clear);
     Properties properties = {filling->view, filling->view->analysis->run_count, shared, differing};
+    add_counts(&properties);
     add_facts(&properties);
     add_recording(&properties);
+    Block *figures = xml_attribute(element, "columns") ? add_run_table(filling, element) : NULL;
+    gboolean is_joined = figures && differing->len && width_of_differences(&properties) <= WIDEST_JOINED;
+    if (is_joined)
+        insert_differences(&figures->table, &properties);
+    else if (figures && filling->is_numbered)
+        filling_caption(filling, figures, element, "Each run as a whole.");
     if (differing->len)
-        add_differences(filling, element, &properties);
+        filling_caption(filling, is_joined ? figures : add_differences(filling, &properties), element,
+                        "How the runs differ. What is not as in the baseline is marked.");
     if (shared->len)
         add_shared(filling, element, &properties);
 }

@@ -4,56 +4,66 @@
 
 enum { USUAL_TOP = 20 };
 
+static const double least_coverage = 0.05;
+
 static GPtrArray *columns_of(const xmlNode *element, const char *attribute)
 {
     const char *keys = xml_attribute(element, attribute);
     return keys ? columns_parse(keys, NULL) : NULL;
 }
 
-static gboolean is_useful(const Metric *metric, const Matrix *matrix, guint index)
+static void add_run_columns(Table *table, const Matrix *matrix)
 {
-    if (!metric->is_printed || !g_str_has_suffix(metric->column.key, "_wait"))
-        return metric->is_printed;
-    for (guint run = 0; run < matrix->run_count; run++) {
-        if (matrix->value(matrix, index, 0, run, matrix->baseline).number > 0)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static void add_run_table(Filling *filling, const xmlNode *element, const Matrix *matrix)
-{
-    Block *block = filling_add(filling, BLOCK_TABLE, "table-run");
-    table_add_column(&block->table, (Column){.key = "run", .heading = "Run", .is_text = TRUE});
+    g_autofree Value *cells = g_new(Value, matrix->run_count);
+    for (guint run = 0; run < matrix->run_count; run++)
+        cells[run] = value_of_text(matrix->run_labels[run]);
+    table_insert_column(table, 0, (Column){.key = "run", .heading = "Run", .is_text = TRUE}, cells,
+                        matrix->run_count);
     for (guint i = 0; i < matrix->metric_count; i++) {
-        if (is_useful(&matrix->metrics[i], matrix, i))
-            table_add_column(&block->table, matrix->metrics[i].column);
-    }
-    for (guint run = 0; run < matrix->run_count; run++) {
-        table_add_cell(&block->table, value_of_text(matrix->run_labels[run]));
-        for (guint i = 0; i < matrix->metric_count; i++) {
-            if (is_useful(&matrix->metrics[i], matrix, i))
-                table_add_cell(&block->table, matrix->value(matrix, i, 0, run, matrix->baseline));
+        const Metric *metric = &matrix->metrics[i];
+        gboolean is_zero = !metric->is_relative;
+        for (guint run = 0; run < matrix->run_count && metric->is_printed; run++) {
+            cells[run] = matrix->value(matrix, i, 0, run, matrix->baseline);
+            cells[run].tone = metric->is_relative ? cells[run].tone : TONE_PLAIN;
+            is_zero &= cells[run].number == 0;
         }
+        if (metric->is_printed && !is_zero)
+            table_insert_column(table, table->columns->len, metric->column, cells, matrix->run_count);
     }
-    filling_caption(filling, block, element, "Each run as a whole.");
 }
 
-static const char *usual_caption(View *view, const Matrix *matrix, gboolean is_numbered)
+/* The colours are explained under the first table. */
+static const char *usual_caption(Filling *filling, const Matrix *matrix)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (is_numbered)
-        g_string_append_printf(text, "The %s%s. ", matrix->shown_count < matrix->row_count ? "top " : "",
-                               matrix->plural);
-    if (matrix->run_count > 1 && view->analysis->times_compare)
-        g_string_append(text, view->time.is_time ? "Green is faster than the baseline and orange slower"
-                                                 : "Green costs less than the baseline and orange more");
-    if (matrix->run_count > 1)
-        g_string_append_printf(text, "%sA dash means that the run has nothing there.",
-                               view->analysis->times_compare
-                                   ? ", where the change is clear and at least 0.5 % of the run. "
-                                   : "");
-    return view_printf(view, "%s", g_strchomp(text->str));
+    View *view = filling->view;
+    const char *subject =
+        view_printf(view, "%s by %s%s.", matrix->metrics[matrix->first_metric].column.heading, matrix->key,
+                    matrix->run_count > 1 ? " and run" : "");
+    if (matrix->run_count == 1 || !view_outcome(view)->is_ranked || !view->analysis->times_compare ||
+        filling->has_told_colours)
+        return filling->is_numbered ? subject : "";
+    filling->has_told_colours = TRUE;
+    return view_printf(view, "%s%s%s, where the change is clear and matters. A dash is nothing in that run.",
+                       filling->is_numbered ? subject : "", filling->is_numbered ? " " : "",
+                       view->time.is_time ? "Green is faster than the baseline and orange slower"
+                                          : "Green costs less than the baseline and orange more");
+}
+
+/* The layout's count is a limit: rows that are next to nothing in every run are left to the "other" row. */
+static guint choose_top(View *view, Level level, const xmlNode *element)
+{
+    const Analysis *analysis = view->analysis;
+    if (analysis->study->settings.top >= 0)
+        return (guint)analysis->study->settings.top;
+    const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
+    guint top = (guint)attribute_count(element, "top", USUAL_TOP), count = 1;
+    for (guint row = 0; row < MIN(top, breakdown->order_count); row++) {
+        for (guint run = 0; run < analysis->run_count; run++)
+            count = breakdown_value(breakdown, MEASURE_COVERAGE, breakdown->order[row], run) >= least_coverage
+                        ? row + 1
+                        : count;
+    }
+    return !top || (count + 1 >= breakdown->order_count && top >= breakdown->order_count) ? top : count;
 }
 
 static gboolean prints_any(const Matrix *matrix, const GPtrArray *printed)
@@ -67,32 +77,47 @@ static gboolean prints_any(const Matrix *matrix, const GPtrArray *printed)
     return FALSE;
 }
 
-void fill_table(Filling *filling, const xmlNode *element)
+/* NULL where the input has none of the element's columns. */
+static Matrix *matrix_of(const Filling *filling, const xmlNode *element, Level level)
 {
-    View *view = filling->view;
-    Level level = LEVEL_FUNCTION;
-    for (Level each = 0; each < LEVEL_COUNT; each++)
-        level = attribute_is(element, "by", level_keys[each]) ? each : level;
-    if (!view_has_level(view, level))
-        return;
     g_autoptr(GPtrArray) columns = columns_of(element, "columns");
     g_autoptr(GPtrArray) printed = columns_of(element, "print");
-    int top = view->analysis->study->settings.top;
     MatrixOptions options = {
         .level = level,
         .use = filling->medium == MEDIUM_PAPER ? MATRIX_FOR_TEXT : MATRIX_FOR_REPORT,
-        .top = (guint)(top < 0 ? attribute_count(element, "top", USUAL_TOP) : top),
+        .top = choose_top(filling->view, level, element),
         .columns = columns,
         .printed = printed ? printed : columns,
     };
-    g_autoptr(Matrix) matrix = item_matrix_new(view, options);
-    if (!prints_any(matrix, options.printed))
-        return;
+    g_autoptr(Matrix) matrix = item_matrix_new(filling->view, options);
+    return prints_any(matrix, options.printed) ? g_steal_pointer(&matrix) : NULL;
+}
+
+Block *add_run_table(Filling *filling, const xmlNode *element)
+{
+    g_autoptr(Matrix) matrix = matrix_of(filling, element, LEVEL_RUN);
+    Block *block = matrix ? filling_add(filling, BLOCK_TABLE, "table-run") : NULL;
+    if (block)
+        add_run_columns(&block->table, matrix);
+    return block;
+}
+
+void fill_table(Filling *filling, const xmlNode *element)
+{
+    Level level = LEVEL_FUNCTION;
+    for (Level each = 0; each < LEVEL_COUNT; each++)
+        level = attribute_is(element, "by", level_keys[each]) ? each : level;
     if (level == LEVEL_RUN) {
-        add_run_table(filling, element, matrix);
+        Block *block = add_run_table(filling, element);
+        if (block)
+            filling_caption(filling, block, element, filling->is_numbered ? "Each run as a whole." : "");
         return;
     }
-    Block *block = filling_add(filling, BLOCK_MATRIX, view_printf(view, "table-%s", level_keys[level]));
-    block->matrix = g_steal_pointer(&matrix);
-    filling_caption(filling, block, element, usual_caption(view, block->matrix, filling->is_numbered));
+    Matrix *matrix = filling_has_level(filling, level) ? matrix_of(filling, element, level) : NULL;
+    if (!matrix)
+        return;
+    Block *block =
+        filling_add(filling, BLOCK_MATRIX, view_printf(filling->view, "table-%s", level_keys[level]));
+    block->matrix = matrix;
+    filling_caption(filling, block, element, usual_caption(filling, matrix));
 }

@@ -4,6 +4,14 @@
 
 #include <stdlib.h>
 
+gboolean filling_has_level(const Filling *filling, Level level)
+{
+    if (level != LEVEL_MODULE && level != LEVEL_CATEGORY)
+        return view_has_level(filling->view, level);
+    const Breakdown *breakdown = analysis_breakdown(filling->view->analysis, level);
+    return breakdown->order_count > 1U + (breakdown->idle_item != NONE);
+}
+
 Block *filling_add(Filling *filling, BlockKind kind, const char *id)
 {
     Block *block = blocks_add(filling->blocks, kind);

@@ -11,6 +11,7 @@ typedef struct {
     GPtrArray *blocks; /* to add to */
     Medium medium;     /* of the section and the element */
     gboolean is_numbered;
+    gboolean has_told_colours;
     guint figure_count, table_count;
     GHashTable *ids; /* of the sections and blocks so far */
 } Filling;
@@ -21,6 +22,7 @@ typedef void (*ElementFill)(Filling *filling, const xmlNode *element);
 void fill_chart(Filling *filling, const xmlNode *element);
 void fill_table(Filling *filling, const xmlNode *element);
 void fill_runs(Filling *filling, const xmlNode *element);
+void fill_inlining(Filling *filling, const xmlNode *element);
 void fill_serial_phases(Filling *filling, const xmlNode *element);
 void fill_scaling(Filling *filling, const xmlNode *element);
 void fill_notices(Filling *filling, const xmlNode *element);
@@ -29,6 +31,11 @@ void fill_method(Filling *filling, const xmlNode *element);
 void fill_glossary(Filling *filling, const xmlNode *element);
 void fill_names(Filling *filling, const xmlNode *element);
 
+/* A line for each run, with the element's columns and no caption yet. NULL where they have no values. */
+Block *add_run_table(Filling *filling, const xmlNode *element);
+
+/* Whether a report should show the level: one module or category that is the whole run tells nothing. */
+gboolean filling_has_level(const Filling *filling, Level level);
 /* The first block that asks for an id gets it. `id` may be NULL. */
 Block *filling_add(Filling *filling, BlockKind kind, const char *id);
 /* Adds a block of text, to say something in. */

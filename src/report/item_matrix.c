@@ -6,13 +6,19 @@
 enum { MOST_BASELINES = 12 };
 
 typedef struct {
+    gboolean is_known;
+    guint row;
+    double number;
+} Best;
+
+typedef struct {
     Matrix matrix;
     View *view;
     const Breakdown *breakdown;
     MatrixUse use;
     gboolean marks_best;
     GPtrArray *columns; /* ColumnSpec, by metric */
-    double **best;      /* [metric][shown row], made on first use */
+    Best *best;         /* by metric, of the row that was last asked for */
 } ItemMatrix;
 
 static gboolean has_item(const Matrix *matrix, guint row, guint run)
@@ -36,12 +42,20 @@ static double sum_value(const ItemMatrix *table, const ColumnSpec *column, Posit
     return column->flags & COLUMN_RELATIVE || !(sum < 0) ? sum : 0;
 }
 
+static Value plain_value(const ItemMatrix *table, const ColumnSpec *column, Position *at, guint row)
+{
+    if (row >= MATRIX_OTHER)
+        return value_of_number(sum_value(table, column, *at, row));
+    at->item = table->breakdown->order[row];
+    return column->value(column, at);
+}
+
 /* ABSENT unless the runs differ. */
-static double best_of_row(const ColumnSpec *column, Position at)
+static double best_of_row(const ItemMatrix *table, const ColumnSpec *column, Position at, guint row)
 {
     double least = ABSENT, most = ABSENT;
-    for (at.run = 0; at.run < at.view->analysis->run_count; at.run++) {
-        double number = column->value(column, &at).number;
+    for (at.run = 0; at.run < table->matrix.run_count; at.run++) {
+        double number = plain_value(table, column, &at, row).number;
         least = fmin(least, number);
         most = fmax(most, number);
     }
@@ -51,17 +65,12 @@ static double best_of_row(const ColumnSpec *column, Position at)
 static gboolean is_best(ItemMatrix *table, guint metric, guint row, Position at, double number)
 {
     const ColumnSpec *column = table->columns->pdata[metric];
-    guint shown_count = table->matrix.shown_count;
-    if (row >= shown_count || !(column->flags & (COLUMN_LESS_IS_BETTER | COLUMN_MORE_IS_BETTER)))
+    if (row == MATRIX_OTHER || !(column->flags & (COLUMN_LESS_IS_BETTER | COLUMN_MORE_IS_BETTER)))
         return FALSE;
-    if (!table->best[metric]) {
-        table->best[metric] = g_new(double, shown_count);
-        for (guint shown = 0; shown < shown_count; shown++) {
-            at.item = table->breakdown->order[shown];
-            table->best[metric][shown] = best_of_row(column, at);
-        }
-    }
-    return number == table->best[metric][row];
+    Best *best = &table->best[metric];
+    if (!best->is_known || best->row != row)
+        *best = (Best){TRUE, row, best_of_row(table, column, at, row)};
+    return number == best->number;
 }
 
 static Value cell_value(const Matrix *matrix, guint metric, guint row, guint run, guint baseline)
@@ -69,13 +78,10 @@ static Value cell_value(const Matrix *matrix, guint metric, guint row, guint run
     ItemMatrix *table = matrix->source;
     const ColumnSpec *column = table->columns->pdata[metric];
     Position at = {table->view, table->breakdown, .run = run, .baseline = baseline};
-    if (row >= MATRIX_OTHER)
-        return value_of_number(sum_value(table, column, at, row));
-    at.item = table->breakdown->order[row];
-    Value value = column->value(column, &at);
+    Value value = plain_value(table, column, &at, row);
     if (table->use == MATRIX_FOR_DATA)
         return value;
-    if (column->flags & COLUMN_TONED)
+    if (column->flags & COLUMN_TONED && row < MATRIX_OTHER)
         column_tone(&at, &value);
     value.is_strong = table->marks_best && is_best(table, metric, row, at, value.number);
     return value;
@@ -90,9 +96,7 @@ static GArray *row_details(const Matrix *matrix, guint row)
 static void item_matrix_free(Matrix *matrix)
 {
     ItemMatrix *table = matrix->source;
-    for (guint metric = 0; metric < matrix->metric_count; metric++)
-        g_free(table->best[metric]);
-    g_free((void *)table->best);
+    g_free(table->best);
     g_free(matrix->metrics);
     g_free(matrix->rows);
     g_ptr_array_unref(table->columns);
@@ -154,7 +158,7 @@ static void add_metrics(ItemMatrix *table, const MatrixOptions *options)
     while (options->columns ? count < options->columns->len : column_specs[count].key != NULL)
         count++;
     table->matrix.metrics = g_new0(Metric, count);
-    table->best = g_new0(double *, count);
+    table->best = g_new0(Best, count);
     for (guint i = 0; i < count; i++)
         add_metric(table, options->columns ? options->columns->pdata[i] : &column_specs[i], options);
     choose_first_metric(&table->matrix, measure_keys[table->view->analysis->measure]);

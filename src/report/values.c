@@ -1,5 +1,6 @@
 #include "report/values.h"
 
+#include "analysis/balance.h"
 #include "analysis/scaling.h"
 #include "base/error.h"
 
@@ -166,6 +167,16 @@ static const char *scaling(View *view)
     return !series ? NULL : series->is_weak ? "weak" : "strong";
 }
 
+static const char *balance(View *view)
+{
+    double worst = ABSENT;
+    for (guint run = 0; run < view->analysis->run_count; run++) {
+        const Balance *of_run = analysis_balance(view->analysis, run);
+        worst = of_run->threads->len > 1 ? fmin(worst, of_run->load_balance) : worst;
+    }
+    return is_absent(worst) ? NULL : view_percent(view, worst);
+}
+
 static const char *version(View *view G_GNUC_UNUSED)
 {
     return PACKAGE_VERSION;
@@ -193,6 +204,7 @@ static const struct {
     {"event", event},
     {"profiler", profiler},
     {"scaling", scaling},
+    {"load-balance", balance},
     {"version", version},
 };
 

@@ -3,12 +3,13 @@
 <layout title="${title}" subtitle="${overview}">
   <section id="summary" title="Summary" show-title="no">
     <findings/>
-    <paragraphs/>
     <chart name="runs" caption="no"/>
+    <paragraphs/>
   </section>
 
   <section id="changes" title="What changed" unless="scaling">
     <chart name="changes" runs="1" top="5"/>
+    <inlining/>
   </section>
 
   <section id="scaling" title="Scaling">

@@ -3,12 +3,13 @@
 <layout title="${title}" subtitle="${overview}">
   <section id="summary" title="Summary" show-title="no">
     <findings/>
-    <paragraphs/>
     <chart name="runs"/>
+    <paragraphs/>
   </section>
 
   <section id="changes" title="What changed">
     <chart name="changes"/>
+    <inlining/>
   </section>
 
   <section id="scaling" title="Scaling">
@@ -17,8 +18,8 @@
   </section>
 
   <section id="functions" title="Functions">
-    <chart name="functions"/>
-    <table by="function" top="20"/>
+    <chart name="functions" caption="no"/>
+    <table by="function" top="15"/>
   </section>
 
   <section id="calls" title="Calls">
@@ -27,34 +28,34 @@
 
   <section id="regions" title="Regions">
     <text>A region is a place in the source, with all the functions that begin there, whatever a compiler calls them.</text>
-    <chart name="regions"/>
+    <chart name="regions" caption="no"/>
     <table by="region" top="12"/>
   </section>
 
   <section id="modules" title="Modules">
-    <chart name="modules"/>
+    <chart name="modules" caption="no"/>
     <table by="module" top="10"/>
     <heading>By kind of code</heading>
-    <chart name="categories"/>
+    <chart name="categories" caption="no"/>
     <table by="category"/>
   </section>
 
   <section id="threads" title="Threads" if="threads">
     <chart name="threads" runs="12"/>
-    <table by="run" columns="mpi_wait openmp_wait load_balance communication_efficiency parallel_efficiency balanced_speedup">
-      Waiting, and how evenly the work is spread. The notes below say what each column means.
+    <table by="run" if="load-balance"
+           columns="mpi_wait openmp_wait load_balance communication_efficiency parallel_efficiency balanced_speedup">
+      Waiting, and how evenly the work is spread; 1 is ideal. The <a href="#notices">notes</a> explain each column.
     </table>
     <heading>Serial phases</heading>
     <serial-phases/>
   </section>
 
   <section id="runs" title="Runs">
-    <table by="run" columns="elapsed time delta speedup verdict cost gflops ranks threads repeats samples" caption="no"/>
-    <runs/>
+    <runs columns="time elapsed delta speedup verdict gflops samples"/>
   </section>
 
   <section id="figures" title="More figures for each function" medium="paper" if="baseline">
-    <table by="function" top="20" print="coverage inclusive wall max threads imbalance dev_coverage dev_time gflops" caption="no"/>
+    <table by="function" top="10" print="coverage inclusive wall max threads imbalance dev_coverage dev_time gflops" caption="no"/>
   </section>
 
   <section id="notices" title="Notes">

@@ -9,6 +9,7 @@
 
   <section id="changes" title="Sources of the difference">
     <chart name="changes" runs="1" top="6"/>
+    <inlining/>
   </section>
 
   <section id="scaling" title="Scaling">
@@ -24,7 +25,7 @@
     <table by="category"/>
   </section>
 
-  <section id="threads" title="Parallel efficiency" if="threads">
+  <section id="threads" title="Parallel efficiency" if="load-balance">
     <table by="run" columns="mpi_wait openmp_wait load_balance communication_efficiency parallel_efficiency">
       Waiting as a share of all cost. Load balance is the mean over the largest useful time of a thread,
       communication efficiency is that largest time over the run’s, and parallel efficiency is their product.

@@ -24,6 +24,8 @@ summarise "$SOURCE_ROOT/examples/ipic3d/report.xml"
 says "The four gcc runs tie for fastest, at 51.1 to 51.6 s: about 1.32× the speed of the baseline."
 says "mover_PC_AoS accounts for 16.1 s of the 16.4 s"
 says "noise is unknown"
+grep -q "separate_and_send_particles.*send_pcl_to_appropriate_buffer.*probable inlining" report/report.html ||
+    fail "the inlined pair is not pointed out"
 summarise "$SOURCE_ROOT/examples/haccmk/report.xml"
 says "orig loses 101 s in _ZGVsMxvv_pow from libamath.so"
 # No kernel has the same name in two builds, so the explanation goes by source region.
@@ -49,9 +51,9 @@ summarise_rows run,function,time a,kernel_v1,20 a,setup,2 b,kernel_v2,15 b,setup
 says "the same work may be in kernel_v2"
 omits "loses"
 
-summarise_rows run,function,module,time a,solve,app,30 a,send,app,10 b,solve,app,20 b,send,app,1 b,pack,app,9
+summarise_rows run,function,module,time a,solve,app,30 a,send,app,10 b,solve,app,20 b,send,app,0.2 b,pack,app,9.8
 says "solve accounts for all of the 10.0 s"
-says "between send and pack are probably inlining"
+says "between send and pack in b are probable inlining"
 
 {
     echo run,function,time

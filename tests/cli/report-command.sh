@@ -33,7 +33,7 @@ for wanted in "Serial phases" "Full names" "step(Grid&, int)" "Max thread" "Load
     expect_text paper.txt "$wanted"
 done
 grep -Eq 'Flags in common +-g$' paper.txt || fail "the shared flags are not apart"
-grep -Eq 'clang .*-O3$' paper.txt || fail "the differing flags are not listed"
+grep -Eq 'clang +-O3 ' paper.txt || fail "the differing flags are not listed"
 
 profsheet report -q report.xml -o again --jobs 1
 cmp all/report.html again/report.html
@@ -49,7 +49,7 @@ expect_text info "612 x 792"
 # What has no data is left out.
 printf 'function,coverage\nsolve,75\nsetup,25\n' >shares.csv
 profsheet report -q shares.csv -o shares
-expect_equal "$(sections shares/report.html)" "summary functions notices"
+expect_equal "$(sections shares/report.html)" "summary functions runs notices"
 printf 'main;solve;dot 60\nmain;solve 30\nmain;setup 10\n' >old.folded
 printf 'main;solve;dot 20\nmain;solve 30\nmain;setup 10\n' >new.folded
 profsheet report -q old=old.folded new=new.folded -o stacks
@@ -60,7 +60,7 @@ awk 'BEGIN { print "run,function,time"
     for (run = 1; run <= 50; run++) for (f = 1; f <= 30; f++) printf "run%d,f%d,%f\n", run, f, (100 - run) / f }' >fifty.csv
 profsheet report -q fifty.csv -o fifty
 pdftotext fifty/report.pdf fifty.txt
-expect_text fifty.txt "10 other functions"
+expect_text fifty.txt "15 other functions"
 profsheet report -q fifty.csv -o fifty --top 0 --format pdf
 pdftotext fifty/report.pdf fifty.txt
 expect_text fifty.txt f30

@@ -1,7 +1,8 @@
 /* What explains the difference between a run and the baseline. */
 #include "report/findings/finding.h"
+#include "report/findings/inlining.h"
 
-enum { MOST_NAMED = 3, CONSIDERED = 12, MOST_SEARCHED = 24 };
+enum { MOST_NAMED = 3, CONSIDERED = 12 };
 
 /* As shares of the difference: a function is named from the first on, and naming stops at the second. Below
  * the third in all, the named ones are no explanation. */
@@ -41,7 +42,7 @@ static gboolean is_backed(const Difference *difference, const Effect *effect)
 {
     const Item *item = &difference->breakdown->items[effect->item];
     return change_is_clear(&difference->comparison->changes[effect->item]) && !item->is_waiting &&
-           !(item->is_unknown && difference->breakdown->level == LEVEL_REGION);
+           !item->is_unpaired && !(item->is_unknown && difference->breakdown->level == LEVEL_REGION);
 }
 
 /* The largest backed effect in this direction, or NULL. */
@@ -290,29 +291,16 @@ static void find_difference(Findings *findings, guint run, double rank)
         describe_moves(&difference);
 }
 
-/* The largest pair in any run, since it misleads whoever reads that run's column. */
 static void find_inlining(Findings *findings)
 {
-    Analysis *analysis = findings->analysis;
-    View *view = findings->view;
-    ProbableInlining largest = {.moved = least_stake * view_total(view, analysis->baseline)};
-    guint where = NONE;
-    for (guint run = 0; run < analysis->run_count; run++) {
-        if (run == analysis->baseline ||
-            (run != findings->outcome->focus && analysis->run_count > MOST_SEARCHED))
-            continue;
-        g_autoptr(GArray) pairs = analysis_probable_inlining(analysis, analysis->baseline, run);
-        if (pairs->len && g_array_index(pairs, ProbableInlining, 0).moved > largest.moved) {
-            largest = g_array_index(pairs, ProbableInlining, 0);
-            where = run;
-        }
+    g_autoptr(GArray) pairs = inlinings_find(findings->view);
+    double stake = pairs->len ? g_array_index(pairs, Inlining, 0).pair.moved /
+                                    view_total(findings->view, findings->analysis->baseline)
+                              : 0;
+    if (stake >= least_stake) {
+        Prose prose = findings_add(findings, stake, "#table-function");
+        say_inlining(&prose, &g_array_index(pairs, Inlining, 0));
     }
-    if (where == NONE)
-        return;
-    Prose prose =
-        findings_add(findings, largest.moved / view_total(view, analysis->baseline), "#table-function");
-    say(&prose, "In %r, the %s that move between %f and %f are probably inlining, not a change of speed.",
-        where, view_amount(view, &view->change, largest.moved), largest.caller, largest.inlined);
 }
 
 void find_explanations(Findings *findings)
