@@ -25,7 +25,7 @@ done
 
 # The text of a recording gives what the recording does.
 for option in --quiet --inlined; do
-    table $option "$data/chains.data"
+    table $option "$data/dwarf.data"
     paste <(cell out function) <(cell out cost) <(cell out inclusive) | sort >native
     table $option "$data/../perf-script/inlined.txt"
     paste <(cell out function) <(cell out cost) <(cell out inclusive) | sort | diff native - || fail "the text differs"

@@ -7,7 +7,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 cp "$tests/perf/tiny.c" .
-gcc -O0 -g -fdebug-prefix-map="$work"=/fixture -nostdlib -static -Wl,--build-id,-z,noseparate-code tiny.c -o tiny
+gcc -O0 -g -fdebug-prefix-map="$work"=/fixture -nostdlib -static -Wl,--build-id,--eh-frame-hdr,-z,noseparate-code tiny.c -o tiny
 
 record() { env -i "$(command -v perf)" record -q -N --no-bpf-event -e cpu-clock:u -c 4000000 "$@" ./tiny; }
 record -g -o chains.data
@@ -29,4 +29,4 @@ cp -r tiny ./*.data expected.txt "$tests/data/perf-data"
 chmod -R a+rX "$tests/data/perf-data"
 chmod a-x "$tests/data/perf-data/tiny"
 perf script -i chains.data >"$tests/data/perf-script/chains.txt"
-perf script -i chains.data --inline -F +pid,+srcline >"$tests/data/perf-script/inlined.txt"
+perf script -i dwarf.data -F +pid,+srcline >"$tests/data/perf-script/inlined.txt"
