@@ -22,7 +22,6 @@ export function testPage(name, address, { allowed, isBlocked, ...options }, body
     const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
     try {
       const page = await context.newPage();
-      page.setDefaultTimeout(60_000);
       const seen = { errors: [], requests: [] };
       page.on("pageerror", (error) => seen.errors.push(error.message));
       page.on("console", (message) => message.type() === "error" && !isBlocked && seen.errors.push(message.text()));

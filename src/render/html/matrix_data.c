@@ -215,6 +215,7 @@ static void append_matrix(GString *json, const MatrixView *view, Strings *string
     append_text(json, "heading", matrix->heading);
     append_text(json, "plural", matrix->plural);
     append_flag(json, "labelsAreCode", matrix->labels_are_code);
+    append_flag(json, "showsGroups", view->shows_groups);
     append_flag(json, "hasAnyBaseline", matrix->has_any_baseline);
     g_string_append_printf(json,
                            "\"rowCount\":%u,\"shownCount\":%u,\"baseline\":%u,\"mainMetric\":%u,\"runs\":[",

@@ -47,6 +47,8 @@ MatrixView *matrix_view_new(const Matrix *matrix)
     view->metric = is_overview ? SHEET_PRINTED : matrix->first_metric;
     view->row_count = MIN(matrix->shown_count, MARKUP_CELLS / MAX(matrix->run_count, OVERVIEW_COLUMNS) + 1);
     view->family_sizes = g_new0(guint, matrix->run_count);
+    for (guint row = 1; row < matrix->row_count && !view->shows_groups; row++)
+        view->shows_groups = g_strcmp0(matrix->rows[row].group, matrix->rows[0].group) != 0;
     find_families(view);
     return view;
 }
@@ -84,7 +86,7 @@ static void append_headings(GString *html, const Sheet *sheet)
     g_string_append(html, "</tr>");
 }
 
-static void append_line(GString *html, const Sheet *sheet, guint line)
+static void append_line(GString *html, const MatrixView *view, const Sheet *sheet, guint line)
 {
     const MatrixRow *row = sheet->matrix->key && line < sheet->item_count ? &sheet->matrix->rows[line] : NULL;
     static const char *const classes[] = {[LINE_ITEM] = NULL, [LINE_OTHER] = "other", [LINE_TOTAL] = "total"};
@@ -94,7 +96,9 @@ static void append_line(GString *html, const Sheet *sheet, guint line)
     markup_append_attribute(html, "title", row && strcmp(row->name, row->label) != 0 ? row->name : NULL);
     markup_append(html, sheet_is_code(sheet, line, 0) ? "><code>%s</code>" : ">%s",
                   sheet_value(sheet, line, 0).text);
-    markup_append(html, row && row->group ? "<small>%s</small></th>" : "</th>", row ? row->group : NULL);
+    if (row && row->group && view->shows_groups)
+        markup_append(html, "<small>%s</small>", row->group);
+    g_string_append(html, "</th>");
     for (guint column = sheet->name_count; column < sheet->column_count; column++) {
         /* The tints tell what matters. The best of a row is often best by noise alone. */
         Value value = sheet_value(sheet, line, column);
@@ -117,7 +121,7 @@ void matrix_view_append(GString *html, const MatrixView *view)
     g_string_append(html, "</thead>\n<tbody>");
     for (guint line = 0; line < sheet->line_count; line++) {
         g_string_append(html, line == sheet->item_count ? "</tbody><tfoot>" : "");
-        append_line(html, sheet, line);
+        append_line(html, view, sheet, line);
     }
     g_string_append(html, sheet->line_count > sheet->item_count ? "</tfoot>" : "</tbody>");
     markup_close_table(html);

@@ -34,6 +34,7 @@
  * @property {string} heading
  * @property {string} plural
  * @property {boolean} labelsAreCode
+ * @property {boolean} showsGroups
  * @property {boolean} hasAnyBaseline
  * @property {number} rowCount
  * @property {number} storedCount the rows that the page holds

@@ -27,7 +27,7 @@ function figuresTable({ matrix, baseline, runs }, row) {
     ),
   );
   const head = element("thead", {}, element("tr", {}, element("th", {}, "Run"), ...headings));
-  return element("table", {}, head, element("tbody", {}, ...lines));
+  return element("table", { class: "overview" }, head, element("tbody", {}, ...lines));
 }
 
 /** @param {string} text */

@@ -1,10 +1,11 @@
 // Draws a view of a matrix as a table.
 
+import { addBars } from "./bars.js";
 import { detailRow } from "./detail.js";
 import { appendAll, button, element, wrappingName } from "./dom.js";
 import { grouped, valueCell } from "./format.js";
 
-/** @import { Metric, Row, Value } from "./data.js" */
+/** @import { Row, Value } from "./data.js" */
 /** @import { TableColumn, View } from "./view.js" */
 
 /**
@@ -75,42 +76,6 @@ function tableHead(view, columns, redraw) {
 }
 
 /**
- * The ends of the scale of each metric that has bars: the changes, and with few runs the main metric.
- * @param {View} view
- * @param {TableColumn[]} columns
- * @param {Value[][]} lines
- */
-function barScales(view, columns, lines) {
-  const { metrics, mainMetric } = view.matrix.outline;
-  /** @type {Map<Metric, { low: number, high: number }>} */
-  const scales = new Map();
-  columns.forEach(({ metric }, index) => {
-    const hasBars = metric.isRelative ? metric.isAdditive : metric === metrics[mainMetric] && view.runs.length <= 4;
-    if (!hasBars) return;
-    const scale = scales.get(metric) ?? { low: 0, high: 0 };
-    for (const values of lines) {
-      scale.low = Math.min(scale.low, values[index].number ?? 0);
-      scale.high = Math.max(scale.high, values[index].number ?? 0);
-    }
-    scales.set(metric, scale);
-  });
-  return scales;
-}
-
-/**
- * A bar from zero to the number. Without negative numbers zero is at the right, under the digits.
- * @param {HTMLElement} cell
- * @param {number} number
- * @param {{ low: number, high: number }} scale
- */
-function addBar(cell, number, { low, high }) {
-  const place = (/** @type {number} */ at) => (low < 0 ? (at - low) / (high - low) : 1 - at / high);
-  cell.classList.add("bar");
-  cell.style.setProperty("--from", Math.min(place(0), place(number)).toFixed(3));
-  cell.style.setProperty("--to", Math.max(place(0), place(number)).toFixed(3));
-}
-
-/**
  * @param {View} view
  * @param {Row} row
  * @param {HTMLElement[]} cells
@@ -127,30 +92,10 @@ function itemRows(view, row, cells) {
     { "aria-expanded": String(view.opened.has(row)), title: row.name === row.label ? null : row.name },
     toggle,
     wrappingName(row.label, view.matrix.outline.labelsAreCode ? "code" : "span"),
-    row.group && element("small", {}, row.group),
+    view.matrix.outline.showsGroups && element("small", {}, row.group),
   );
   const line = element("tr", {}, element("th", { scope: "row" }, control), ...cells);
   return [line, view.opened.has(row) && detailRow(view, row, cells.length + 1)];
-}
-
-/**
- * @param {View} view
- * @param {TableColumn[]} columns
- * @param {Row[]} rows
- */
-function tableBody(view, columns, rows) {
-  const lines = rows.map((row) => view.values(row, columns));
-  const scales = barScales(view, columns, lines);
-  const drawn = rows.flatMap((row, line) => {
-    const cells = lines[line].map((value, index) => {
-      const cell = valueCell(value, columns[index].metric);
-      const scale = scales.get(columns[index].metric);
-      if (scale && value.number) addBar(cell, value.number, scale);
-      return cell;
-    });
-    return itemRows(view, row, cells);
-  });
-  return appendAll(element("tbody"), drawn);
 }
 
 /**
@@ -198,12 +143,16 @@ function tableFoot(view, columns, rows, matches) {
 export function drawTable(view, matches, redraw) {
   const columns = view.columns();
   const rows = matches.slice(0, view.limit);
+  const lines = rows.map((row) => view.values(row, columns));
+  const cells = lines.map((values) => values.map((value, index) => valueCell(value, columns[index].metric)));
   const isOverview = view.metrics.length > 1 && view.matrix.outline.runs.length <= 2;
-  return element(
+  const table = element(
     "table",
     { class: isOverview ? "items overview" : "items", style: `--columns: ${columns.length}` },
     tableHead(view, columns, redraw),
-    tableBody(view, columns, rows),
+    appendAll(element("tbody"), rows.flatMap((row, line) => itemRows(view, row, cells[line]))),
     tableFoot(view, columns, rows, matches),
   );
+  addBars(table, view, lines, cells);
+  return table;
 }
