@@ -8,7 +8,7 @@ static gboolean write_snapshot(Invocation *invocation, GError **error)
     g_autofree char *output = NULL;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The snapshot to write", "FILE.psheet"}, {0}};
-    if (!cli_parse(invocation, OPTIONS_LOADING, options, NULL, error))
+    if (!cli_parse(invocation, OPTIONS_LOADING | OPTIONS_COMPARING, options, NULL, error))
         return FALSE;
     if (!output)
         return fail(error, "no output; give -o FILE.psheet");

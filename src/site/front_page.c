@@ -31,16 +31,51 @@ static void add_night(Document *document, Block *block, const Night *night, cons
 static void add_finding(Document *document, Block *block, const Decision *decision, const Finding *finding)
 {
     g_autoptr(GPtrArray) label = short_function_names(&finding->name, 1);
-    block_add_text(document, block, 0, finding->level == LEVEL_RUN ? " %s as a whole" : " In %s, ",
-                   decision->name);
     if (finding->level != LEVEL_RUN)
-        block_add_text(document, block, SPAN_CODE, "%s", (char *)label->pdata[0])->hover =
-            document_text(document, finding->name);
-    g_autofree char *size =
-        is_absent(finding->before)
-            ? g_strconcat("at ", page_take(document, word_amount(finding->after, decision->unit)), NULL)
-            : word_change(finding->before, finding->after, decision->unit);
-    block_add_text(document, block, 0, " is %s: %s.", size, finding->reason);
+        block_add_text(document, block, SPAN_CODE, "%s", (char *)label->pdata[0])->hover = finding->name;
+    if (is_absent(finding->before))
+        block_add_text(document, block, 0, " takes %s",
+                       page_take(document, word_amount(finding->after, decision->unit)));
+    else
+        block_add_text(document, block, 0, " is %s",
+                       page_take(document, word_change(finding->before, finding->after, decision->unit)));
+}
+
+/* "In gcc, advect is 34 % slower, and the whole run is 8 % slower". */
+static void add_worst_findings(Document *document, Block *block, const Decision *decision)
+{
+    const Finding *findings = (const Finding *)(void *)decision->findings->data;
+    gboolean has_whole = findings[0].level == LEVEL_RUN,
+             has_part = decision->findings->len > (guint)has_whole;
+    block_add_text(document, block, 0, " In %s, ", decision->name);
+    if (has_part)
+        add_finding(document, block, decision, &findings[has_whole]);
+    if (has_whole) {
+        block_add_text(document, block, 0, "%sthe whole run", has_part ? ", and " : "");
+        add_finding(document, block, decision, &findings[0]);
+    }
+}
+
+/* Runs that fail for one reason share its sentence. */
+static void add_reasons(Document *document, Block *lead, const Gate *gate)
+{
+    const char *reason = NULL;
+    for (guint i = 0, named = 0; i < gate->decisions->len && named < MOST_NAMED; i++) {
+        const Decision *decision = gate_decision(gate, i);
+        if (decision->ruling != gate->ruling || (!decision->findings->len && !decision->note))
+            continue;
+        if (!decision->findings->len) {
+            block_add_text(document, lead, SPAN_MUTED, " %s: %s", decision->name, decision->note);
+            return;
+        }
+        add_worst_findings(document, lead, decision);
+        const char *own = g_array_index(decision->findings, Finding, 0).reason;
+        if (g_strcmp0(own, reason) != 0)
+            block_add_text(document, lead, 0, ": %s", own);
+        block_add_text(document, lead, 0, ".");
+        reason = own;
+        named++;
+    }
 }
 
 static void add_verdict(Document *document, Section *section, const Overview *overview)
@@ -55,28 +90,21 @@ static void add_verdict(Document *document, Section *section, const Overview *ov
     block_add_text(document, lead, 0, " on ");
     add_night(document, lead, overview->latest, overview);
     block_add_text(document, lead, 0, ".");
-    guint named = 0;
-    for (guint i = 0; i < gate->decisions->len; i++) {
-        const Decision *decision = gate_decision(gate, i);
-        for (guint at = 0; decision->ruling == gate->ruling && at < decision->findings->len; at++) {
-            if (named++ < MOST_NAMED)
-                add_finding(document, lead, decision, &g_array_index(decision->findings, Finding, at));
-        }
-        if (decision->note && decision->ruling == RULING_UNDECIDED && gate->ruling == RULING_UNDECIDED &&
-            !named++)
-            block_add_text(document, lead, SPAN_MUTED, " %s: %s", decision->name, decision->note);
-    }
+    add_reasons(document, lead, gate);
     for (guint i = 0; i < gate->notes->len; i++)
         block_add_text(document, lead, SPAN_MUTED, " %s", (const char *)gate->notes->pdata[i]);
     if (gate->ruling == RULING_PASS && overview->changes->len) {
-        const LastingChange *change = overview_change(overview, 0)->change;
+        const ListedChange *last = overview_change(overview, 0);
         block_add_text(document, lead, SPAN_MUTED, " The last lasting change was on %s: ",
-                       trend_night(change->trend, change->point)->date);
-        block_add_text(document, lead, SPAN_MUTED, "%s",
-                       page_take(document, change_headline(overview_change(overview, 0))))
-            ->link = "#changes";
+                       trend_night(last->change->trend, last->change->point)->date);
+        block_add_text(document, lead, SPAN_MUTED, "%s", page_take(document, change_headline(last)))->link =
+            "#changes";
         block_add_text(document, lead, SPAN_MUTED, ".");
     }
+    if (overview->archive->damaged->len)
+        block_add_text(document, blocks_add(section->blocks, BLOCK_PARAGRAPH), 0, "%s could not be read.",
+                       count_of(document, overview->archive->damaged->len, "stored night"))
+            ->link = "#notices";
 }
 
 static void add_decisions(Document *document, Section *section, const Gate *gate)

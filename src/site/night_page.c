@@ -111,11 +111,15 @@ static double size_of(const Pair *pair)
     return fmax(fabs(log(change_of(pair)->speedup)), 0);
 }
 
+static int compare_sizes(gconstpointer first, gconstpointer second)
+{
+    double a = size_of(*(const Pair *const *)first), b = size_of(*(const Pair *const *)second);
+    return (a < b) - (a > b);
+}
+
 static void add_lead(NightPage *page, Section *section)
 {
     const Pair *most = page->pairs->pdata[0];
-    for (guint i = 1; i < page->pairs->len; i++)
-        most = size_of(page->pairs->pdata[i]) > size_of(most) ? page->pairs->pdata[i] : most;
     Document *document = page->document;
     const Change *change = change_of(most);
     Block *lead = blocks_add(section->blocks, BLOCK_LEAD);
@@ -186,13 +190,17 @@ static void add_charts(NightPage *page, Section *section)
     }
 }
 
-/* It goes before the report on the night's own runs, whose first section then needs its title. */
+/* It goes before the report on the night's own runs, whose titles must then say what they compare. */
 static void add_comparison(NightPage *page)
 {
     GPtrArray *sections = page->document->sections;
-    if (sections->len && ((Section *)sections->pdata[0])->hides_title) {
-        ((Section *)sections->pdata[0])->hides_title = FALSE;
-        ((Section *)sections->pdata[0])->title = "The runs side by side";
+    for (guint i = 0; i < sections->len; i++) {
+        Section *own = sections->pdata[i];
+        if (!i && own->hides_title)
+            own->title = "The runs side by side";
+        if (g_str_equal(own->title, "What changed"))
+            own->title = "Between the runs";
+        own->hides_title &= i > 0;
     }
     Section *section =
         document_add_section(page->document, "since-the-night-before", "Since the night before");
@@ -201,6 +209,7 @@ static void add_comparison(NightPage *page)
     sections->pdata[0] = section;
     for (guint i = 0; i < page->pairs->len; i++)
         ((Pair *)page->pairs->pdata[i])->view = view_new(((Pair *)page->pairs->pdata[i])->analysis);
+    g_ptr_array_sort(page->pairs, compare_sizes);
     add_lead(page, section);
     add_table(page, section);
     add_charts(page, section);

@@ -24,7 +24,8 @@ static void add_run(Overview *overview, const char *name)
     for (guint i = 0; i < trend->series->len; i++)
         names[i] = trend_series(trend, i)->subject->name;
     RunHistory *run = g_new(RunHistory, 1);
-    *run = (RunHistory){trend, short_function_names(names, trend->series->len), trend_changes(trend)};
+    *run = (RunHistory){trend, short_function_names(names, trend->series->len), trend_changes(trend),
+                        overview->runs->len};
     trend = NULL;
     g_ptr_array_add(overview->runs, run);
     for (guint i = 0; i < run->changes->len; i++)

@@ -14,6 +14,7 @@ typedef struct {
     Trend *trend;      /* with at least one point */
     GPtrArray *labels; /* by series: its short name */
     GArray *changes;   /* LastingChange */
+    guint position;    /* among the runs, for its colour */
 } RunHistory;
 
 typedef struct {

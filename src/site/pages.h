@@ -1,4 +1,4 @@
-/* A site's pages, as documents. */
+/* A site's top pages, as documents. The overview must outlive them. */
 #pragma once
 
 #include "doc/document.h"

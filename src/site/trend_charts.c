@@ -90,11 +90,17 @@ static guint assign_rows(const History *history, const GPtrArray *runs, guint *r
 static void add_run_line(Chart *chart, guint line, const RunHistory *run, const guint *row_of_night)
 {
     const Trend *trend = run->trend;
-    chart->series[line] = (ChartSeries){.label = chart_text(chart, trend->name), .paint = {INK_SERIES, line}};
+    chart->series[line] =
+        (ChartSeries){.label = chart_text(chart, trend->name), .paint = {INK_SERIES, run->position}};
     for (guint point = 0; point < trend->count; point++) {
         guint row = row_of_night[trend->nights[point]];
         chart->values[row * chart->series_count + line] = trend->whole.values[point];
         add_note(chart, row, point ? setting_note(trend, point) : NULL);
+    }
+    for (guint i = 0; i < run->changes->len; i++) {
+        const LastingChange *change = &g_array_index(run->changes, LastingChange, i);
+        g_autofree char *note = change->is_whole ? shift_note(trend->name, &change->whole) : NULL;
+        add_note(chart, row_of_night[trend->nights[change->point]], note);
     }
 }
 
@@ -139,7 +145,7 @@ Chart *chart_of_run(const RunHistory *run)
 {
     const Trend *trend = run->trend;
     Chart *chart = chart_of_points(CHART_LINES, trend, 0, 2);
-    chart->series[0] = (ChartSeries){.label = "each night", .paint = {INK_SERIES, 0}};
+    chart->series[0] = (ChartSeries){.label = "each night", .paint = {INK_SERIES, run->position}};
     chart->series[1] = (ChartSeries){.label = "level", .is_guide = TRUE};
     for (guint i = 0, first = 0; i <= run->changes->len; i++) {
         const LastingChange *change =

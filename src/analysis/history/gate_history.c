@@ -7,7 +7,7 @@
 enum { FEWEST_NIGHTS = 5, FEWEST_SAMPLES = 50 };
 /* One-sided chances that noise alone gets this far. The first is for each series; the others are shared among
  * the series that are large enough for noise to matter. */
-static const double EACH_NIGHT = 0.02, TWO_NIGHTS = 0.002, WARNING = 0.02, AT_ONCE = 0.001;
+static const double EACH_NIGHT = 0.02, TWO_NIGHTS = 0.003, WARNING = 0.02, AT_ONCE = 0.001;
 
 typedef struct {
     const Trend *trend;
@@ -89,20 +89,26 @@ static Normal find_normal(const Window *window, const Series *series)
     return normal;
 }
 
-/* Whether the mean of the points from `first` up to `end` is above the normal by more than chance. */
-static gboolean is_high(const Window *window, const Series *series, const Normal *normal, guint first,
-                        guint end, double chance)
+/* Whether the points from `first` up to `end` are, on average, above the normal by more than chance. They
+ * must be higher as measured too, or a shift of all the other functions would accuse this one. */
+static gboolean is_high(const Series *series, const Normal *normal, guint first, guint end, double chance)
 {
-    const Trend *trend = window->trend;
-    double least = trend_least_difference(trend, series, trend->runs[normal->first]->profiled_time);
-    for (guint point = first; point < end; point++) {
-        if (series->values[point] - normal->value <= least || (series->subject && !series->readings[point]) ||
-            series->values[point] < normal->value * exp(trend_least_change(trend, series)))
-            return FALSE;
-    }
     double rise = sample_mean(series->own_logs + first, end - first) - normal->own_log;
     double error = normal->noise * sqrt(1.0 / (end - first) + 1.0 / (normal->end - normal->first));
-    return rise > 0 && (error == 0 || student_tail(rise / error, normal->freedom) < 2 * chance);
+    return rise > 0 && sample_mean(series->values + first, end - first) > normal->value &&
+           (!series->subject || series->readings[first]) &&
+           (error == 0 || student_tail(rise / error, normal->freedom) < 2 * chance);
+}
+
+/* Whether their rise is at least `part` of the smallest change that counts. */
+static gboolean is_large(const Window *window, const Series *series, const Normal *normal, guint first,
+                         guint end, double part)
+{
+    const Trend *trend = window->trend;
+    double value = sample_mean(series->values + first, end - first);
+    double least = trend_least_difference(trend, series, trend->runs[normal->first]->profiled_time);
+    return value - normal->value > part * least &&
+           value >= normal->value * exp(part * trend_least_change(trend, series));
 }
 
 /* One slow repeat raises the night's mean, but shows in its error too. */
@@ -118,12 +124,13 @@ static void test_series(Judge *judge, const Window *window, const Series *series
                         Finding *finding)
 {
     guint tonight = window->tonight, end = tonight + 1, first = end;
-    while (first > window->since + 1 && is_high(window, series, normal, first - 1, first, EACH_NIGHT))
+    while (first > window->since + 1 && is_high(series, normal, first - 1, first, EACH_NIGHT) &&
+           is_large(window, series, normal, first - 1, first, window->trend->is_exact ? 1 : 0.5))
         first--;
-    if (first == end)
+    if (first == end || !is_large(window, series, normal, first, end, 1))
         return;
     finding->ruling = RULING_REGRESSION;
-    if (first < tonight && is_high(window, series, normal, first, end, TWO_NIGHTS / window->tests)) {
+    if (first < tonight && is_high(series, normal, first, end, TWO_NIGHTS / window->tests)) {
         const Night *night = trend_night(window->trend, first);
         finding->reason =
             judge_printf(judge, "high on %u nights running, since %s%s%s%s", end - first, night->date,
@@ -131,10 +138,10 @@ static void test_series(Judge *judge, const Window *window, const Series *series
     } else if (window->trend->is_exact) {
         finding->reason = "the counts are exact";
     } else if (repeats_agree(window, series, normal) &&
-               is_high(window, series, normal, tonight, end, AT_ONCE / window->tests)) {
+               is_high(series, normal, tonight, end, AT_ONCE / window->tests)) {
         finding->reason = "beyond the noise of the repeats";
     } else {
-        gboolean is_clear = is_high(window, series, normal, tonight, end, WARNING / window->tests);
+        gboolean is_clear = is_high(series, normal, tonight, end, WARNING / window->tests);
         finding->ruling = is_clear ? RULING_WARNING : RULING_PASS;
         finding->reason = "a first bad night; a second will fail";
     }

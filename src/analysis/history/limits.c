@@ -1,5 +1,7 @@
 #include "analysis/history/limits.h"
 
+#include "symbols/names/signature.h"
+
 Level limit_level(const Limit *limit)
 {
     static const Level levels[] = {[LIMIT_RUN] = LEVEL_RUN,
@@ -13,7 +15,9 @@ gboolean limit_applies(const Limit *limit, const char *run, Level level, const c
 {
     if (limit_level(limit) != level || (limit->run && !g_pattern_match_simple(limit->run, run)))
         return FALSE;
-    return level == LEVEL_RUN || !name || g_pattern_match_simple(limit->glob, name);
+    return level == LEVEL_RUN || !name ||
+           (level == LEVEL_FUNCTION ? signature_matches(name, limit->glob)
+                                    : g_pattern_match_simple(limit->glob, name));
 }
 
 gboolean limits_apply(const GArray *limits, const char *run, Level level, const char *name)

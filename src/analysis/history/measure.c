@@ -40,7 +40,7 @@ static void add_reading(const Measuring *measuring, const Breakdown *breakdown, 
     const char *module = breakdown->level == LEVEL_FUNCTION
                              ? analysis_breakdown(measuring->analysis, LEVEL_MODULE)->items[item->module].name
                              : NULL;
-    g_autofree char *key = g_strconcat(item->name, "\t", module, NULL);
+    g_autofree char *key = matching_lasting_key(measuring->analysis->matching, breakdown->level, position);
     reading.subject =
         history_add_subject(measuring->history, (Subject){breakdown->level, key, item->name, module,
                                                           item->category, item->is_waiting, is_limited, 0});

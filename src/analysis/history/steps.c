@@ -19,7 +19,7 @@ static const double TINY_NOISE = 1e-7;
 typedef struct {
     guint count, shortest;
     double *sums, *squares; /* of the values before each position, strays replaced */
-    double noise, least, threshold;
+    double noise, least, freedom;
 } Search;
 
 static double median_of(const double *values, guint count)
@@ -92,7 +92,8 @@ static Step best_step(const Search *search, guint first, guint end)
 
 static gboolean counts(const Search *search, Step step)
 {
-    return step.strength >= search->threshold && fabs(step.size) >= search->least;
+    return fabs(step.size) >= search->least && step.strength > STRAY &&
+           student_tail(step.strength, search->freedom) < FALSE_STEP_CHANCE / search->count;
 }
 
 /* A short level drowns in a long series, so windows of every size are searched, each half as long as the last
@@ -104,7 +105,7 @@ static Step find_step(const Search *search, guint first, guint end)
         for (guint start = first; start + length / 2 < end; start += length / 2) {
             guint stop = MIN(start + length, end);
             Step step = best_step(search, stop - length, stop);
-            if (counts(search, step) && step.strength > best.strength)
+            if (step.strength > best.strength && counts(search, step))
                 best = step;
         }
     }
@@ -175,8 +176,7 @@ GArray *steps_find(const double *values, guint count, StepRules rules)
                      squares,
                      fmax(rules.noise, TINY_NOISE),
                      rules.least,
-                     is_exact ? 1
-                              : student_critical(FALSE_STEP_CHANCE / MAX(count, 1), MAX(rules.freedom, 1))};
+                     is_exact ? INFINITY : MAX(rules.freedom, 1)};
     GArray *steps = split(&search);
     confirm(&search, steps);
     return steps;
