@@ -7,6 +7,12 @@
 /* Kerning makes a line no shorter than this share of its characters' widths. */
 #define TIGHTEST_KERNING 0.93
 
+TextStyle text_style(Theme *theme, gboolean is_code, gboolean is_strong, double size)
+{
+    Face face = is_code ? FACE_CODE : is_strong ? FACE_STRONG : FACE_TEXT;
+    return (TextStyle){theme_fonts(theme), face, MAX(is_code ? 0.94 * size : size, LEAST_FONT_SIZE)};
+}
+
 double text_width(TextStyle style, const char *text)
 {
     return text ? style.size * fonts_shape(style.fonts, style.face, text, NULL) : 0;

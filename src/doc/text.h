@@ -9,6 +9,9 @@
 #define TEXT_MIDDLE 0.32
 #define TEXT_LEADING 1.2
 
+/* In points: what publishers accept. */
+#define LEAST_FONT_SIZE 7.0
+
 typedef struct {
     Fonts *fonts;
     Face face;
@@ -17,6 +20,9 @@ typedef struct {
 
 /* Where a line may end, from worst to best. */
 typedef enum { BREAK_ANYWHERE, BREAK_IN_NAME, BREAK_AT_SPACE } Break;
+
+/* Never below the least size. Code is wide, so it is set a little smaller; it has no strong face. */
+TextStyle text_style(Theme *theme, gboolean is_code, gboolean is_strong, double size);
 
 /* 0 for NULL. */
 double text_width(TextStyle style, const char *text);

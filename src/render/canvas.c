@@ -115,12 +115,18 @@ double canvas_text(Canvas *canvas, TextStyle style, guint32 colour, const char *
     return width;
 }
 
-void canvas_box(Canvas *canvas, guint32 colour, Box box)
+void canvas_boxes(Canvas *canvas, guint32 colour, const Box *boxes, guint count)
 {
     canvas_flush(canvas);
     set_colour(canvas->cairo, colour);
-    cairo_rectangle(canvas->cairo, box.x, box.y, box.width, box.height);
+    for (guint i = 0; i < count; i++)
+        cairo_rectangle(canvas->cairo, boxes[i].x, boxes[i].y, boxes[i].width, boxes[i].height);
     cairo_fill(canvas->cairo);
+}
+
+void canvas_box(Canvas *canvas, guint32 colour, Box box)
+{
+    canvas_boxes(canvas, colour, &box, 1);
 }
 
 static void trace_symbol(const Mark *mark, cairo_t *cairo)

@@ -30,6 +30,7 @@ double canvas_text(Canvas *canvas, TextStyle style, guint32 colour, const char *
 /* Paints the waiting text. Call it before using `cairo` directly. */
 void canvas_flush(Canvas *canvas);
 void canvas_box(Canvas *canvas, guint32 colour, Box box);
+void canvas_boxes(Canvas *canvas, guint32 colour, const Box *boxes, guint count);
 void canvas_drawing(Canvas *canvas, const Drawing *drawing, Point at);
 
 /* Adds a shape's outline to Cairo's path. */

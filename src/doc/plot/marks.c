@@ -18,13 +18,7 @@ double plot_margin(const Plot *plot, guint row, guint series)
 
 TextStyle plot_style(const Plot *plot, gboolean is_code, gboolean is_strong)
 {
-    /* Code is wide, so it is set a little smaller where that stays legible. */
-    double size = is_code ? MAX(0.94 * plot->em, MIN(plot->em, 7)) : plot->em;
-    return (TextStyle){theme_fonts(plot->theme),
-                       is_code     ? FACE_CODE
-                       : is_strong ? FACE_STRONG
-                                   : FACE_TEXT,
-                       size};
+    return text_style(plot->theme, is_code, is_strong, plot->em);
 }
 
 Mark *plot_text(Plot *plot, Ink ink, TextStyle style, const char *text, Point at, Align align)

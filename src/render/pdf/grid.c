@@ -2,7 +2,7 @@
 
 #include "doc/colour.h"
 
-enum { HEADING_LINE_LIMIT = 6, NAME_LINE_LIMIT = 5, KEPT_LINES = 3 };
+enum { HEADING_LINE_LIMIT = 6, NAME_LINE_LIMIT = 5, KEPT_LINES = 3, LONG_TABLE_LINES = 200 };
 
 #define LINE_PADDING 0.27  /* in ems, above and below a line's text */
 #define UNSPLIT_SHARE 0.33 /* a table that takes no more of a page is not cut */
@@ -12,6 +12,7 @@ typedef struct {
     Grid *grid;
     guint first, end;
     double leading;
+    double *tops; /* of each line and of the end, as if on one endless page */
 } Part;
 
 Value grid_value(const Grid *grid, guint line, guint source)
@@ -34,13 +35,12 @@ TextStyle grid_style(const Grid *grid, guint line, const GridColumn *column, Val
 {
     gboolean is_code = column->column->is_code && line < grid->item_count && value.text;
     gboolean is_strong = value.is_strong || is_total_line(grid, line);
-    return pager_style(grid->pager, (is_code ? SPAN_CODE : 0) | (is_strong ? SPAN_STRONG : 0),
-                       grid->pager->small);
+    return pager_style(grid->pager, (is_code ? SPAN_CODE : 0) | (is_strong ? SPAN_STRONG : 0), grid->em);
 }
 
 TextStyle grid_small_style(const Grid *grid, SpanStyle style)
 {
-    return pager_style(grid->pager, style, MAX(grid->pager->small - 1, 7));
+    return pager_style(grid->pager, style, grid->em - 1);
 }
 
 static guint next_column(const Part *part, guint index)
@@ -56,27 +56,41 @@ static GPtrArray *wrap_cell(const Part *part, guint line, const GridColumn *colu
     return text_wrap(grid_style(part->grid, line, column, value), value.text, column->width, limit);
 }
 
-static const char *group_below(const Grid *grid, guint line)
+/* The module that shares the names' column, or NULL. */
+static const char *line_group(const Grid *grid, guint line)
 {
-    const char *group = grid->has_groups_below ? grid_value(grid, line, 1).text : NULL;
+    const char *group = grid->has_groups_with_names ? grid_value(grid, line, 1).text : NULL;
     return group && *group ? group : NULL;
+}
+
+/* The module stands at the right of the name's last line, or if that is too long on a line of its own. */
+static gboolean needs_group_line(const Part *part, guint line, const char *last_line)
+{
+    const GridColumn *names = grid_column(part->grid, 0);
+    const char *group = line_group(part->grid, line);
+    double name_width = text_width(grid_style(part->grid, line, names, value_of_text(last_line)), last_line);
+    return group &&
+           name_width + part->grid->em + text_width(grid_small_style(part->grid, 0), group) > names->width;
 }
 
 static double line_height(const Part *part, guint line)
 {
-    const Grid *grid = part->grid;
-    double tallest = 1;
+    guint tallest = 1;
     for (guint i = 0; i < part->end; i = next_column(part, i)) {
-        const GridColumn *column = grid_column(grid, i);
-        double count = 1;
-        if (column->has_text && column->wanted > column->width) {
-            Value value = grid_value(grid, line, column->source);
-            g_autoptr(GPtrArray) lines = value.text ? wrap_cell(part, line, column, value) : NULL;
-            count = lines ? lines->len : 1;
-        }
-        tallest = fmax(tallest, count + (i == 0 && group_below(grid, line) ? 0.85 : 0));
+        const GridColumn *column = grid_column(part->grid, i);
+        Value value = column->has_text ? grid_value(part->grid, line, column->source) : value_of_text(NULL);
+        if (!value.text)
+            continue;
+        g_autoptr(GPtrArray) lines = wrap_cell(part, line, column, value);
+        guint count = lines->len + (i == 0 && needs_group_line(part, line, lines->pdata[lines->len - 1]));
+        tallest = MAX(tallest, count);
     }
-    return tallest * part->leading + 2 * LINE_PADDING * grid->pager->small;
+    return tallest * part->leading + 2 * LINE_PADDING * part->grid->em;
+}
+
+static double lines_height(const Part *part, guint from, guint end)
+{
+    return part->tops[end] - part->tops[from];
 }
 
 /* `y` is the top of a line of text. */
@@ -87,7 +101,7 @@ static void write_text(const Part *part, const GridColumn *column, TextStyle sty
     double x = column->x +
                (column->column->is_text ? column->indent : column->width - inset - text_width(style, text));
     canvas_text(pager->canvas, style, pager_ink(pager, ink), text,
-                (Point){x, y + part->leading / 2 + TEXT_MIDDLE * pager->small});
+                (Point){x, y + part->leading / 2 + TEXT_MIDDLE * part->grid->em});
 }
 
 static void draw_rule(const Part *part, guint32 colour, double thickness)
@@ -127,7 +141,7 @@ static double lay_out_head(const Part *part, gboolean writes)
                                                column->heading, column->width, HEADING_LINE_LIMIT);
         tallest = MAX(tallest, lines->len * leading);
     }
-    double height = (has_bands ? 1.3 * part->leading : 0) + tallest + 0.45 * grid->pager->small;
+    double height = (has_bands ? 1.3 * part->leading : 0) + tallest + 0.45 * grid->em;
     if (!writes)
         return height;
     if (has_bands)
@@ -139,7 +153,7 @@ static double lay_out_head(const Part *part, gboolean writes)
         g_autoptr(GPtrArray) lines = text_wrap(style, column->heading, column->width, HEADING_LINE_LIMIT);
         for (guint j = 0; j < lines->len; j++)
             write_text(part, column, style, INK_TEXT, lines->pdata[j],
-                       grid->pager->y - 0.45 * grid->pager->small - (lines->len - j) * leading, 0);
+                       grid->pager->y - 0.45 * grid->em - (lines->len - j) * leading, 0);
     }
     draw_rule(part, pager_ink(grid->pager, INK_TEXT), 0.6);
     return height;
@@ -161,7 +175,7 @@ static void write_cell(const Part *part, guint line, const GridColumn *column, d
     Value value = grid_value(grid, line, column->source);
     TextStyle style = grid_style(grid, line, column, value);
     Ink ink = value.tone == TONE_MUTED || is_other_line(grid, line) ? INK_MUTED : INK_TEXT;
-    double y = grid->pager->y + LINE_PADDING * grid->pager->small;
+    double y = grid->pager->y + LINE_PADDING * grid->em;
     if (value.tone != TONE_PLAIN && value.tone != TONE_MUTED)
         draw_tint(part, column, value, height);
     pager_link(grid->pager, value.link, (Box){column->x, grid->pager->y, column->width, height});
@@ -169,12 +183,6 @@ static void write_cell(const Part *part, guint line, const GridColumn *column, d
         g_autoptr(GPtrArray) lines = wrap_cell(part, line, column, value);
         for (guint i = 0; i < lines->len; i++, y += part->leading)
             write_text(part, column, style, ink, lines->pdata[i], y, 0);
-        if (column->source == 0 && group_below(grid, line)) {
-            g_autofree char *group =
-                text_shorten(grid_small_style(grid, 0), group_below(grid, line), column->width);
-            write_text(part, column, grid_small_style(grid, 0), INK_MUTED, group, y - 0.15 * part->leading,
-                       0);
-        }
         return;
     }
     value_append(g_string_truncate(grid->text, 0), value, column->column->style);
@@ -183,44 +191,71 @@ static void write_cell(const Part *part, guint line, const GridColumn *column, d
                                          : column->width - column->margin_width;
     value_append_margin(g_string_truncate(grid->text, 0), value, column->column->style);
     canvas_text(grid->pager->canvas, grid_small_style(grid, 0), pager_ink(grid->pager, INK_MUTED),
-                grid->text->str,
-                (Point){column->x + end, y + part->leading / 2 + TEXT_MIDDLE * grid->pager->small});
+                grid->text->str, (Point){column->x + end, y + part->leading / 2 + TEXT_MIDDLE * grid->em});
 }
 
-static double sum(const double *heights, guint from, guint end)
+static void write_group(const Part *part, guint line, double bottom)
 {
-    double total = 0;
-    for (guint i = from; i < end; i++)
-        total += heights[i];
-    return total;
+    Pager *pager = part->grid->pager;
+    const GridColumn *names = grid_column(part->grid, 0);
+    TextStyle style = grid_small_style(part->grid, 0);
+    g_autofree char *group = text_shorten(style, line_group(part->grid, line), names->width);
+    Point at = {names->x + names->width - text_width(style, group),
+                bottom - part->leading / 2 + (TEXT_MIDDLE - LINE_PADDING) * part->grid->em};
+    canvas_text(pager->canvas, style, pager_ink(pager, INK_MUTED), group, at);
 }
 
-static void write_part(const Part *part)
+/* Cells, then modules, then rules: changing colour on every line would make long tables twice as slow. */
+static void write_lines(const Part *part, guint from, guint end)
 {
     Grid *grid = part->grid;
     Pager *pager = grid->pager;
-    guint count = grid->line_count;
-    g_autofree double *heights = g_new0(double, count);
-    for (guint line = 0; line < count; line++)
-        heights[line] = line_height(part, line);
-    double head = lay_out_head(part, FALSE), whole = head + sum(heights, 0, count),
-           unsplit = UNSPLIT_SHARE * pager->area.height;
-    double opening = MAX(heights[0], MIN(sum(heights, 0, MIN(count, KEPT_LINES)), unsplit));
-    pager_space(pager, 1.2 * pager->em);
-    pager_require(pager, whole <= unsplit ? whole : head + opening);
-    lay_out_head(part, TRUE);
-    for (guint line = 0; line < count; line++) {
-        double closing = line > 0 && count - line == KEPT_LINES ? MIN(sum(heights, line, count), unsplit) : 0;
-        if (MAX(heights[line], closing) > pager_room(pager, FALSE) + 1e-6) {
-            pager_turn(pager);
-            pager_require(pager, 0);
-            lay_out_head(part, TRUE);
-        }
+    double top = pager->y;
+    g_autofree Box *rules = g_new(Box, end - from);
+    for (guint line = from; line < end; line++) {
+        double height = lines_height(part, line, line + 1);
+        if (is_total_line(grid, line) && line > from)
+            draw_rule(part, pager_ink(pager, INK_OTHER), 0.5);
         for (guint i = 0; i < part->end; i = next_column(part, i))
-            write_cell(part, line, grid_column(grid, i), heights[line]);
-        pager->y += heights[line];
-        gboolean precedes_total = line + 1 < count && is_total_line(grid, line + 1);
-        draw_rule(part, pager_ink(pager, precedes_total ? INK_OTHER : INK_RULE), 0.5);
+            write_cell(part, line, grid_column(grid, i), height);
+        pager->y += height;
+        rules[line - from] = (Box){pager->area.x, pager->y - 0.25, grid->width, 0.5};
+    }
+    for (guint line = from; line < end; line++) {
+        if (line_group(grid, line))
+            write_group(part, line, top + lines_height(part, from, line + 1));
+    }
+    /* A total has its darker rule above it, and none below. */
+    guint rule_count = is_total_line(grid, end - 1) ? MAX(end - from, 2) - 2 : end - from;
+    canvas_boxes(pager->canvas, pager_ink(pager, INK_RULE), rules, rule_count);
+}
+
+/* The line after those from `from` on that go on this page. */
+static guint page_end(const Part *part, guint from)
+{
+    guint count = part->grid->line_count, end = from + 1;
+    double room = pager_room(part->grid->pager, FALSE) + 1e-6;
+    while (end < count && lines_height(part, from, end + 1) <= room)
+        end++;
+    return end < count && count > from + KEPT_LINES ? MIN(end, count - KEPT_LINES) : end;
+}
+
+static void write_part(Part *part)
+{
+    Pager *pager = part->grid->pager;
+    guint count = part->grid->line_count;
+    g_autofree double *tops = part->tops = g_new0(double, count + 1);
+    for (guint line = 0; line < count; line++)
+        tops[line + 1] = tops[line] + line_height(part, line);
+    double head = lay_out_head(part, FALSE), unsplit = UNSPLIT_SHARE * pager->area.height;
+    double opening = MAX(tops[1], MIN(tops[MIN(count, KEPT_LINES)], unsplit));
+    pager_space(pager, 1.4 * pager->em);
+    for (guint from = 0, end; from < count; from = end) {
+        pager_require(pager, from > 0 ? pager->area.height
+                                      : head + (head + tops[count] <= unsplit ? tops[count] : opening));
+        lay_out_head(part, TRUE);
+        end = page_end(part, from);
+        write_lines(part, from, end);
     }
 }
 
@@ -237,13 +272,15 @@ static void write_grid(Grid grid)
     if (grid.line_count == 0)
         return;
     g_autoptr(GString) text = grid.text = g_string_new(NULL);
-    grid.padding = 0.36 * grid.pager->small;
+    grid.em = grid.line_count > LONG_TABLE_LINES ? LEAST_FONT_SIZE : grid.pager->small;
+    grid.padding = 0.36 * grid.em;
     grid_measure(&grid);
-    Part part = {&grid, .end = 1, .leading = TEXT_LEADING * grid.pager->small};
+    Part part = {&grid, .end = 1, .leading = TEXT_LEADING * grid.em};
     do {
         part.first = part.end;
         part.end = grid_place_part(&grid, part.first);
         write_part(&part);
+        grid.has_groups_with_names = FALSE;
     } while (part.end < columns->len);
     pager_space(grid.pager, 0.7 * grid.pager->em);
 }

@@ -25,12 +25,13 @@ typedef struct {
     Pager *pager;
     const Table *table; /* or NULL, for a sheet */
     const Sheet *sheet;
-    guint line_count, item_count; /* the lines after the items are sums */
-    GArray *columns;              /* GridColumn; the first names the line */
-    gboolean has_groups_below;    /* the module stands under the name, for want of width */
-    double padding;               /* on each side of a cell */
-    double width;                 /* of the part that is being written */
-    GString *text;                /* scratch */
+    guint line_count, item_count;   /* the lines after the items are sums */
+    GArray *columns;                /* GridColumn; the first names the line */
+    gboolean has_groups_with_names; /* the module shares the names' column, in the first part */
+    double em;                      /* the font size */
+    double padding;                 /* on each side of a cell */
+    double width;                   /* of the part that is being written */
+    GString *text;                  /* scratch */
 } Grid;
 
 static inline GridColumn *grid_column(const Grid *grid, guint index)

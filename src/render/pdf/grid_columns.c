@@ -15,12 +15,12 @@ enum { HEADING_LINES = 4 };
 static double number_width(const Grid *grid, const GridColumn *column, double number)
 {
     value_append(g_string_truncate(grid->text, 0), value_of_number(number), column->column->style);
-    return text_width(pager_style(grid->pager, SPAN_STRONG, grid->pager->small), grid->text->str);
+    return text_width(pager_style(grid->pager, SPAN_STRONG, grid->em), grid->text->str);
 }
 
 static void measure_column(Grid *grid, GridColumn *column, double least_text)
 {
-    double lowest = ABSENT, highest = ABSENT, widest_text = 0, em = grid->pager->small;
+    double lowest = ABSENT, highest = ABSENT, widest_text = 0, em = grid->em;
     Value widest_margin = value_of_number(0);
     for (guint line = 0; line < grid->line_count; line++) {
         Value value = grid_value(grid, line, column->source);
@@ -63,7 +63,7 @@ static double least_width(const Grid *grid, guint first, guint end)
     return width;
 }
 
-/* The module gets a column of its own if the first band still fits beside it, with no name wrapped. */
+/* The module gets a column of its own if the whole table still fits the page, with no name wrapped. */
 static void place_groups(Grid *grid)
 {
     GridColumn *names = grid_column(grid, 0), *groups = grid_column(grid, 1);
@@ -71,8 +71,8 @@ static void place_groups(Grid *grid)
     double needed = names->wanted + least_width(grid, 1, grid->columns->len);
     if (needed <= grid->pager->area.width)
         return;
-    grid->has_groups_below = TRUE;
-    names->wanted = MAX(names->wanted, groups->wanted);
+    grid->has_groups_with_names = TRUE;
+    names->wanted += groups->wanted;
     g_array_remove_index(grid->columns, 1);
 }
 
@@ -138,7 +138,7 @@ guint grid_place_part(Grid *grid, guint first)
     guint end = first < grid->columns->len ? part_end(grid, first) : first, count = 1 + end - first;
     g_autofree GridColumn **columns = g_new(GridColumn *, count);
     g_autofree double *goals = g_new(double, count);
-    double em = grid->pager->small, widest_heading = 0;
+    double em = grid->em, widest_heading = 0;
     for (guint i = 0; i < count; i++) {
         columns[i] = grid_column(grid, i == 0 ? 0 : first + i - 1);
         columns[i]->width = columns[i]->least;

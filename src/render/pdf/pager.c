@@ -19,9 +19,7 @@ guint32 pager_ink(const Pager *pager, Ink ink)
 
 TextStyle pager_style(const Pager *pager, SpanStyle style, double size)
 {
-    if (style & SPAN_CODE)
-        return (TextStyle){theme_fonts(pager->theme), FACE_CODE, MAX(0.94 * size, MIN(size, 7))};
-    return (TextStyle){theme_fonts(pager->theme), style & SPAN_STRONG ? FACE_STRONG : FACE_TEXT, size};
+    return text_style(pager->theme, (style & SPAN_CODE) != 0, (style & SPAN_STRONG) != 0, size);
 }
 
 static void begin_page(Pager *pager)
@@ -36,7 +34,7 @@ static void begin_page(Pager *pager)
 
 static void write_footer(Pager *pager)
 {
-    TextStyle style = pager_style(pager, 0, MAX(0.78 * pager->em, 7));
+    TextStyle style = pager_style(pager, 0, 0.78 * pager->em);
     Box area = pager->area;
     double y = area.y + area.height + 0.5 * area.y + 0.4 * style.size;
     g_autofree char *place =
@@ -58,7 +56,7 @@ Pager *pager_new(GByteArray *output, Theme *theme, const char *title)
         .theme = theme,
         .title = title ? title : "",
         .em = page.font_size,
-        .small = MAX(round(2 * 0.85 * page.font_size) / 2, 7),
+        .small = MAX(round(2 * 0.85 * page.font_size) / 2, LEAST_FONT_SIZE),
         .area = {page.margin, page.margin, page.width - 2 * page.margin, page.height - 2 * page.margin},
         .held = g_ptr_array_new(),
         .targets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),

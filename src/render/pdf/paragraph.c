@@ -46,7 +46,7 @@ Paragraph *paragraph_new(const Pager *pager, const Span *spans, guint count, Par
                          double width)
 {
     Paragraph *paragraph = g_new(Paragraph, 1);
-    double size = MAX(style.size * pager->em, 7), x = 0;
+    double size = MAX(style.size * pager->em, LEAST_FONT_SIZE), x = 0;
     *paragraph =
         (Paragraph){style, g_array_new(FALSE, FALSE, sizeof(Piece)), .line_height = style.leading * size};
     g_array_set_clear_func(paragraph->pieces, piece_clear);
