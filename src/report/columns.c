@@ -128,7 +128,7 @@ const ColumnSpec column_specs[] = {
      "Its own cost, summed over all threads."},
     {"inclusive", "Inclusive", UNIT_COST, COLUMN_LESS_IS_BETTER, measure_value, MEASURE_INCLUSIVE,
      "Its cost with all that it calls, summed over all threads. Recursion counts once."},
-    {"wall", "Wall", UNIT_WALL, SPENT | COLUMN_ADDITIVE, measure_value, MEASURE_WALL,
+    {"wall", "Wall time", UNIT_WALL, SPENT | COLUMN_ADDITIVE, measure_value, MEASURE_WALL,
      "Its part of the elapsed time. Each instant is shared among the threads that were working then."},
     {"max", "Max thread", UNIT_TIME, SPENT, measure_value, MEASURE_MAX,
      "Its cost on the thread that spent most in it."},
@@ -280,7 +280,9 @@ Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *br
     metric.is_empty = !(column->flags & COLUMN_DATA_ONLY) && !has_any_value(column, view, breakdown);
     metric.column.style.is_signed = column->value == delta_value;
     if (column->value == measure_value && column->field == MEASURE_TIME)
-        metric.column.heading = view_quantity(view);
+        metric.column.heading = !view->time.is_time             ? "Cost"
+                                : breakdown->level == LEVEL_RUN ? "Profiled time"
+                                                                : "Time";
     if (column->value == measure_value && column->field == MEASURE_COST)
         metric.column.heading = view->cost.is_time ? "CPU time" : "Total cost";
     return metric;
@@ -293,7 +295,9 @@ double column_total(const ColumnSpec *column, const Position *at)
         return breakdown_value(whole, column->field, 0, at->run);
     if (at->run == at->baseline)
         return ABSENT;
-    Measure measure = comparison_at(at)->basis == BASIS_WALL ? MEASURE_WALL : at->view->additive;
+    Measure measure = comparison_at(at)->basis == BASIS_WALL ? MEASURE_WALL
+                      : at->view->analysis->times_compare    ? MEASURE_TIME
+                                                             : MEASURE_COVERAGE;
     return breakdown_value(whole, measure, 0, at->run) - breakdown_value(whole, measure, 0, at->baseline);
 }
 

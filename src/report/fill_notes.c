@@ -83,7 +83,7 @@ void fill_method(Filling *filling, const xmlNode *element G_GNUC_UNUSED)
                     "count as the function that they came from.");
 }
 
-typedef void (*BlockVisit)(const Block *block, GPtrArray *found);
+typedef void (*BlockVisit)(const Block *block, Medium medium, GPtrArray *found);
 
 static void visit_blocks(const GPtrArray *blocks, Medium medium, BlockVisit visit, GPtrArray *found)
 {
@@ -91,7 +91,7 @@ static void visit_blocks(const GPtrArray *blocks, Medium medium, BlockVisit visi
         const Block *block = blocks->pdata[i];
         if (medium != MEDIUM_ANY && block->medium != MEDIUM_ANY && block->medium != medium)
             continue;
-        visit(block, found);
+        visit(block, medium, found);
         for (guint at = 0; block->options && at < block->options->len; at++) {
             const Option *option = block->options->pdata[at];
             if (option->is_printed)
@@ -110,11 +110,11 @@ static GPtrArray *search_document(const Filling *filling, BlockVisit visit)
     return found;
 }
 
-static void find_columns(const Block *block, GPtrArray *found)
+static void find_columns(const Block *block, Medium medium, GPtrArray *found)
 {
     for (guint i = 0; block->matrix && i < block->matrix->metric_count; i++) {
         const Metric *metric = &block->matrix->metrics[i];
-        if (!metric->is_empty && !metric->is_data_only)
+        if (medium == MEDIUM_PAPER ? metric->is_printed : !metric->is_empty && !metric->is_data_only)
             g_ptr_array_add(found, (void *)&metric->column);
     }
     for (guint i = 0; block->table.columns && i < block->table.columns->len; i++)
@@ -148,7 +148,7 @@ static void add_pair(GPtrArray *found, const char *label, const char *name, gboo
 }
 
 /* A label, and then its name. */
-static void find_names(const Block *block, GPtrArray *found)
+static void find_names(const Block *block, Medium medium G_GNUC_UNUSED, GPtrArray *found)
 {
     const Matrix *matrix = block->matrix;
     const Chart *chart = block->chart && block->chart->kind != CHART_FLAME ? block->chart : NULL;

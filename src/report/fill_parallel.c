@@ -41,7 +41,7 @@ void fill_serial_phases(Filling *filling, const xmlNode *element)
     const Column columns[] = {{.heading = "Function", .is_text = TRUE, .is_code = TRUE},
                               {.heading = "Run", .is_text = TRUE},
                               time_column("On its thread", &view->time),
-                              percent_column("Of the run")};
+                              percent_column("Of the busiest thread")};
     add_columns(block, columns, G_N_ELEMENTS(columns));
     filling_caption(filling, block, element,
                     "Functions that run on one thread only. Coverage spreads them over all threads, and so "

@@ -24,7 +24,7 @@ static void add_run_columns(Table *table, const Matrix *matrix)
         gboolean is_zero = !metric->is_relative;
         for (guint run = 0; run < matrix->run_count && metric->is_printed; run++) {
             cells[run] = matrix->value(matrix, i, 0, run, matrix->baseline);
-            cells[run].tone = metric->is_relative ? cells[run].tone : TONE_PLAIN;
+            cells[run].tone = metric->column.is_text ? cells[run].tone : TONE_PLAIN;
             is_zero &= cells[run].number == 0;
         }
         if (metric->is_printed && !is_zero)
@@ -43,10 +43,16 @@ static const char *usual_caption(Filling *filling, const Matrix *matrix)
         filling->has_told_colours)
         return filling->is_numbered ? subject : "";
     filling->has_told_colours = TRUE;
-    return view_printf(view, "%s%s%s, where the change is clear and matters. A dash is nothing in that run.",
+    const char *reason = view->leading == MEASURE_MAX && view->analysis->measure != MEASURE_MAX
+                             ? " The slowest thread’s figures come first, since a serial phase inflates "
+                               "every other function’s time."
+                             : "";
+    return view_printf(view,
+                       "%s%s%s, where the change is clear and matters. A dash is nothing in that run.%s",
                        filling->is_numbered ? subject : "", filling->is_numbered ? " " : "",
                        view->time.is_time ? "Green is faster than the baseline and orange slower"
-                                          : "Green costs less than the baseline and orange more");
+                                          : "Green costs less than the baseline and orange more",
+                       reason);
 }
 
 /* The layout's count is a limit: rows that are next to nothing in every run are left to the "other" row. */
@@ -63,6 +69,7 @@ static guint choose_top(View *view, Level level, const xmlNode *element)
                         ? row + 1
                         : count;
     }
+    count += view->leading == MEASURE_WALL && breakdown->idle_item != NONE;
     return !top || (count + 1 >= breakdown->order_count && top >= breakdown->order_count) ? top : count;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     Matrix matrix;
     View *view;
     const Breakdown *breakdown;
+    guint32 *order; /* the item of each row */
     MatrixUse use;
     gboolean marks_best;
     GPtrArray *columns; /* ColumnSpec, by metric */
@@ -23,8 +24,8 @@ typedef struct {
 
 static gboolean has_item(const Matrix *matrix, guint row, guint run)
 {
-    const Breakdown *breakdown = ((const ItemMatrix *)matrix->source)->breakdown;
-    return row >= MATRIX_OTHER || breakdown_has(breakdown, breakdown->order[row], run);
+    const ItemMatrix *table = matrix->source;
+    return row >= MATRIX_OTHER || breakdown_has(table->breakdown, table->order[row], run);
 }
 
 /* The rest is what the shown rows leave of the run's total, so the table adds up where the input is rounded.
@@ -35,7 +36,7 @@ static double sum_value(const ItemMatrix *table, const ColumnSpec *column, Posit
         return ABSENT;
     double sum = column_total(column, &at);
     for (guint shown = 0; row == MATRIX_OTHER && shown < table->matrix.shown_count; shown++) {
-        at.item = table->breakdown->order[shown];
+        at.item = table->order[shown];
         double number = column->value(column, &at).number;
         sum -= is_absent(number) ? 0 : number;
     }
@@ -46,7 +47,7 @@ static Value plain_value(const ItemMatrix *table, const ColumnSpec *column, Posi
 {
     if (row >= MATRIX_OTHER)
         return value_of_number(sum_value(table, column, *at, row));
-    at->item = table->breakdown->order[row];
+    at->item = table->order[row];
     return column->value(column, at);
 }
 
@@ -90,13 +91,14 @@ static Value cell_value(const Matrix *matrix, guint metric, guint row, guint run
 static GArray *row_details(const Matrix *matrix, guint row)
 {
     const ItemMatrix *table = matrix->source;
-    return details_of(table->view, table->breakdown->level, table->breakdown->order[row]);
+    return details_of(table->view, table->breakdown->level, table->order[row]);
 }
 
 static void item_matrix_free(Matrix *matrix)
 {
     ItemMatrix *table = matrix->source;
     g_free(table->best);
+    g_free(table->order);
     g_free(matrix->metrics);
     g_free(matrix->rows);
     g_ptr_array_unref(table->columns);
@@ -104,25 +106,29 @@ static void item_matrix_free(Matrix *matrix)
     g_free(table);
 }
 
-static gboolean is_printed_by_default(const ColumnSpec *column, const Analysis *analysis, Level level)
+static gboolean is_printed_by_default(const ColumnSpec *column, const View *view, Level level)
 {
     static const char *const for_runs[] = {"elapsed", "delta",  "speedup", "verdict",
                                            "threads", "gflops", NULL};
-    static const char *const for_one[] = {"time", "coverage", "max", "threads", "imbalance", "gflops", NULL};
+    static const char *const for_one[] = {"time",    "coverage",  "wall",   "max",
+                                          "threads", "imbalance", "gflops", NULL};
     static const char *const for_two[] = {"delta", "speedup", "verdict", NULL};
+    static const char *const beside_max[] = {"verdict", NULL}; /* the change is not that of the maximum */
+    const Analysis *analysis = view->analysis;
+    Measure leading = level == LEVEL_RUN ? analysis->measure : view->leading;
     const char *const *others = level == LEVEL_RUN         ? for_runs
                                 : analysis->run_count == 1 ? for_one
-                                : analysis->run_count == 2 ? for_two
-                                                           : NULL;
-    return g_str_equal(column->key, measure_keys[analysis->measure]) ||
+                                : analysis->run_count > 2  ? NULL
+                                : leading == MEASURE_MAX   ? beside_max
+                                                           : for_two;
+    return g_str_equal(column->key, measure_keys[leading]) ||
            (others && g_strv_contains(others, column->key));
 }
 
 static void add_metric(ItemMatrix *table, const ColumnSpec *column, const MatrixOptions *options)
 {
-    const Analysis *analysis = table->view->analysis;
     gboolean is_printed = options->printed ? g_ptr_array_find((GPtrArray *)options->printed, column, NULL)
-                                           : is_printed_by_default(column, analysis, options->level);
+                                           : is_printed_by_default(column, table->view, options->level);
     if (!column_fits(column, options->level) || (options->use == MATRIX_FOR_TEXT && !is_printed))
         return;
     Matrix *matrix = &table->matrix;
@@ -154,14 +160,47 @@ static void choose_first_metric(Matrix *matrix, const char *wanted)
 
 static void add_metrics(ItemMatrix *table, const MatrixOptions *options)
 {
-    guint count = 0;
-    while (options->columns ? count < options->columns->len : column_specs[count].key != NULL)
-        count++;
-    table->matrix.metrics = g_new0(Metric, count);
-    table->best = g_new0(Best, count);
-    for (guint i = 0; i < count; i++)
-        add_metric(table, options->columns ? options->columns->pdata[i] : &column_specs[i], options);
-    choose_first_metric(&table->matrix, measure_keys[table->view->analysis->measure]);
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    const ColumnSpec *leading = column_find(measure_keys[table->view->leading]);
+    gboolean is_read = options->use != MATRIX_FOR_DATA && options->level != LEVEL_RUN;
+    for (const ColumnSpec *column = column_specs; column->key; column++)
+        g_ptr_array_insert(all, is_read && column == leading ? 0 : -1, (void *)column);
+    const GPtrArray *columns = options->columns ? options->columns : all;
+    table->matrix.metrics = g_new0(Metric, columns->len);
+    table->best = g_new0(Best, columns->len);
+    for (guint i = 0; i < columns->len; i++)
+        add_metric(table, columns->pdata[i], options);
+    choose_first_metric(&table->matrix, measure_keys[table->view->leading]);
+}
+
+static double wall_of_all_runs(const ItemMatrix *table, guint32 item)
+{
+    double sum = 0;
+    for (guint run = 0; run < table->matrix.run_count; run++)
+        sum += fmax(breakdown_value(table->breakdown, MEASURE_WALL, item, run), 0);
+    return sum;
+}
+
+/* Idle time has no coverage, and so comes last. In a table of wall time it takes its place by size. */
+static void order_rows(ItemMatrix *table)
+{
+    const Breakdown *breakdown = table->breakdown;
+    guint32 idle = breakdown->idle_item, count = 0;
+    gboolean is_due = idle != NONE && table->use != MATRIX_FOR_DATA && table->matrix.metric_count &&
+                      g_str_equal(table->matrix.metrics[table->matrix.first_metric].column.key, "wall");
+    gboolean has_moved = FALSE;
+    table->order = g_new(guint32, breakdown->order_count);
+    for (guint32 i = 0; i < breakdown->order_count; i++) {
+        guint32 item = breakdown->order[i];
+        is_due &= item != idle && i < table->matrix.shown_count;
+        if (is_due && wall_of_all_runs(table, idle) > wall_of_all_runs(table, item)) {
+            table->order[count++] = idle;
+            has_moved = TRUE;
+            is_due = FALSE;
+        }
+        if (item != idle || !has_moved)
+            table->order[count++] = item;
+    }
 }
 
 static void add_rows(ItemMatrix *table)
@@ -173,10 +212,10 @@ static void add_rows(ItemMatrix *table)
                                                      : 0;
     matrix->rows = g_new(MatrixRow, matrix->row_count);
     for (guint row = 0; row < matrix->row_count; row++) {
-        const Item *item = &breakdown->items[breakdown->order[row]];
+        const Item *item = &breakdown->items[table->order[row]];
         matrix->rows[row] = (MatrixRow){
-            .label = row < labelled ? view_label(table->view, breakdown->level, breakdown->order[row])
-                                    : item->name,
+            .label =
+                row < labelled ? view_label(table->view, breakdown->level, table->order[row]) : item->name,
             .name = item->name,
             .group = view_module(table->view, item),
         };
@@ -214,6 +253,7 @@ Matrix *item_matrix_new(View *view, MatrixOptions options)
         .source = table,
     };
     add_metrics(table, &options);
+    order_rows(table);
     add_rows(table);
     return &table->matrix;
 }

@@ -1,5 +1,6 @@
 #include "report/view.h"
 
+#include "analysis/balance.h"
 #include "symbols/names/short_names.h"
 
 #include <string.h>
@@ -46,8 +47,39 @@ static void choose_scales(View *view)
     view->time = scale_choose(time_unit, time.least, time.most);
     view->cost = scale_choose(unit, cost.least, cost.most);
     view->wall = scale_choose("s", fmin(wall.least, wall.most), wall.most);
-    view->additive = analysis->times_compare ? MEASURE_TIME : MEASURE_COVERAGE;
-    view->change = analysis->times_compare ? view->time : (Scale){"points", {.decimals = 2}, 1, FALSE};
+}
+
+gboolean view_has_serial_phases(const View *view)
+{
+    Analysis *analysis = view->analysis;
+    const double *critical_time = analysis_breakdown(analysis, LEVEL_RUN)->critical_time;
+    gboolean has_any = FALSE;
+    for (guint run = 0; run < analysis->run_count; run++) {
+        if (!analysis->times_compare || !critical_time || is_absent(critical_time[run]))
+            return FALSE;
+        has_any = has_any || analysis_balance(analysis, run)->serial_phases->len > 0;
+    }
+    return has_any;
+}
+
+/* The figures that stand beside a change and its verdict must be those that they come from. */
+static void choose_measures(View *view)
+{
+    Analysis *analysis = view->analysis;
+    gboolean has_wall = analysis->run_count > 1;
+    for (guint run = 0; run < analysis->run_count && has_wall; run++)
+        has_wall = analysis_compare(analysis, LEVEL_RUN, analysis->baseline, run)->basis == BASIS_WALL;
+    view->additive = has_wall ? MEASURE_WALL : analysis->times_compare ? MEASURE_TIME : MEASURE_COVERAGE;
+    view->change = has_wall                  ? view->wall
+                   : analysis->times_compare ? view->time
+                                             : (Scale){"points", {.decimals = 2}, 1, FALSE};
+    const char *asked = analysis->study->settings.metric;
+    if (analysis->measure != MEASURE_TIME || (asked && g_ascii_strcasecmp(asked, "time") == 0))
+        view->leading = analysis->measure;
+    else if (!has_wall && analysis->run_count > 1 && view_has_serial_phases(view))
+        view->leading = MEASURE_MAX;
+    else
+        view->leading = view->additive;
 }
 
 View *view_new(Analysis *analysis)
@@ -61,6 +93,7 @@ View *view_new(Analysis *analysis)
         view->run_names[run] = analysis->runs[run].name;
     view->run_labels = short_run_names(view->run_names, analysis->run_count);
     choose_scales(view);
+    choose_measures(view);
     return view;
 }
 
@@ -196,11 +229,6 @@ const char *view_label(View *view, Level level, guint32 item)
     return view->labels[level][item];
 }
 
-const char *view_quantity(const View *view)
-{
-    return view->time.is_time ? "Time" : "Cost";
-}
-
 const char *view_headline_name(const View *view)
 {
     gboolean is_summed = FALSE;
@@ -219,7 +247,7 @@ const Scale *view_headline_scale(const View *view)
 
 double view_total(const View *view, guint run)
 {
-    return view->additive == MEASURE_TIME ? view->analysis->runs[run].profiled_time : 100;
+    return breakdown_value(analysis_breakdown(view->analysis, LEVEL_RUN), view->additive, 0, run);
 }
 
 const char *view_printf(View *view, const char *format, ...)

@@ -19,7 +19,8 @@ typedef struct {
     GPtrArray *run_labels;
     Scale time, cost, wall; /* the last is also that of elapsed times */
     Scale change;           /* of differences: the time's, or points of coverage where times do not compare */
-    Measure additive;       /* what bars are made of: time, or coverage where times do not compare */
+    Measure leading;        /* what tables and charts of items show first */
+    Measure additive;       /* what stacked bars are made of */
 
     /* Made on first use. */
     const char **labels[LEVEL_COUNT];
@@ -41,6 +42,8 @@ static inline const char *view_run_label(const View *view, guint run)
 }
 
 const Outcome *view_outcome(View *view);
+/* Whether some run has one, as per-thread costs show. `time` spreads them over all functions. */
+gboolean view_has_serial_phases(const View *view);
 /* Whether the input says anything at this level: one nameless module or region says nothing. */
 gboolean view_has_level(View *view, Level level);
 /* Largest first: the lines of a function, or the functions of a module, region or category. */
@@ -50,12 +53,11 @@ const guint32 *view_children(View *view, Level level, guint32 item, guint32 *cou
 const char *view_label(View *view, Level level, guint32 item);
 /* The name of a function's or line's module; NULL where the input has none. */
 const char *view_module(View *view, const Item *item);
-/* "Time", or "Cost" for an event that is no clock. */
-const char *view_quantity(const View *view);
+
 /* "Elapsed time", "Profiled time", "CPU time" or "Cost". */
 const char *view_headline_name(const View *view);
 const Scale *view_headline_scale(const View *view);
-/* The run's total of what `additive` measures. */
+/* The run's total in the unit of changes. */
 double view_total(const View *view, guint run);
 
 /* Each returns text that the view owns. */

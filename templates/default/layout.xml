@@ -55,14 +55,15 @@
   </section>
 
   <section id="figures" title="More figures for each function" medium="paper" if="baseline">
-    <table by="function" top="10" print="coverage inclusive wall max threads imbalance dev_coverage dev_time gflops" caption="no"/>
+    <table by="function" top="10" print="coverage inclusive max threads imbalance dev_coverage dev_time gflops" caption="no"/>
   </section>
 
   <section id="notices" title="Notes">
     <heading>About this data</heading>
     <notices/>
     <heading>What the columns mean</heading>
-    <glossary/>
+    <glossary medium="screen"/>
+    <glossary medium="paper"/>
   </section>
 
   <section id="names" title="Full names" medium="paper">

@@ -51,8 +51,8 @@ summarise_rows run,function,time a,kernel_v1,20 a,setup,2 b,kernel_v2,15 b,setup
 says "the same work may be in kernel_v2"
 omits "loses"
 
-summarise_rows run,function,module,time a,solve,app,30 a,send,app,10 b,solve,app,20 b,send,app,0.2 b,pack,app,9.8
-says "solve accounts for all of the 10.0 s"
+summarise_rows run,function,module,time a,solve,app,30 a,send,app,10 b,solve,app,10 b,send,app,0.2 b,pack,app,9.8
+says "solve accounts for all of the 20.0 s"
 says "between send and pack in b are probable inlining"
 
 {

@@ -24,7 +24,7 @@ END
 expect_status 0 report report.xml -o all
 expect_text out all/report.html
 expect_text out all/report.pdf
-expect_equal "$(sections all/report.html)" "summary changes functions regions modules threads runs notices"
+expect_equal "$(sections all/report.html)" "summary changes functions regions threads runs notices"
 for wanted in 'href="report.pdf"' "clang against gcc" "Names joined" "fill.constprop.0" "step.cpp:20" "Functions in gcc"; do
     expect_text all/report.html "$wanted"
 done

@@ -79,7 +79,7 @@ ChartRequest chart_request(View *view, const ChartSpec *spec)
         g_array_append_val(request.runs, shown);
     }
     if (spec->columns == TAKES_ANY_COLUMN)
-        request.column = column_find(measure_keys[analysis->measure]);
+        request.column = column_find(measure_keys[view->leading]);
     return request;
 }
 

@@ -2,9 +2,9 @@
 #include "report/charts/parts.h"
 
 /* With more runs than this, neither the colours nor the bars of a group can be told apart. */
-enum { MOST_SERIES = 12, USUAL_BARS = 44, FEWEST_GROUPS = 3, MOST_GROUPS = 12 };
+enum { MOST_SERIES = 12, USUAL_BARS = 44, FEWEST_GROUPS = 3, MOST_GROUPS = 8 };
 
-static const double least_coverage = 0.5;
+static const double least_coverage = 1.5;
 
 /* Returns whether any cell has a value. */
 static gboolean fill_values(Chart *chart, const ChartRequest *request, const GArray *items, double factor)

@@ -38,6 +38,15 @@ GArray *request_items(const ChartRequest *request, guint usual_count, double lea
     return items;
 }
 
+/* A module looks like its largest function, as it does in a chart of functions or categories. */
+static Category category_for_paint(View *view, Level level, guint32 item)
+{
+    guint32 count = 0;
+    const guint32 *functions = level == LEVEL_MODULE ? view_children(view, level, item, &count) : NULL;
+    return count ? analysis_breakdown(view->analysis, LEVEL_FUNCTION)->items[functions[0]].category
+                 : analysis_breakdown(view->analysis, level)->items[item].category;
+}
+
 Paint item_paint(View *view, Level level, guint32 item)
 {
     static const Ink inks[CATEGORY_COUNT] = {
@@ -49,10 +58,10 @@ Paint item_paint(View *view, Level level, guint32 item)
     const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
     if (item == breakdown->idle_item)
         return (Paint){INK_OTHER, 1};
-    Category category = breakdown->items[item].category;
+    Category category = category_for_paint(view, level, item);
     guint rank = 0;
     for (guint32 i = 0; i < breakdown->order_count && breakdown->order[i] != item; i++)
-        rank += breakdown->items[breakdown->order[i]].category == category;
+        rank += category_for_paint(view, level, breakdown->order[i]) == category;
     /* The first colours of the series are those of the usual categories. */
     if (category == CATEGORY_UNSTATED)
         return (Paint){INK_SERIES, 3 + 2 * rank};

@@ -1,5 +1,4 @@
 /* A bar for each run, split into items. */
-#include "analysis/balance.h"
 #include "report/charts/parts.h"
 
 enum { NAMED_FUNCTIONS = 5, NAMED_ITEMS = 7 };
@@ -40,19 +39,13 @@ static Bars bars_of_headline(const ChartRequest *request)
     if (!analysis->headline_is_elapsed && !analysis->times_compare)
         return bars_of_column(request, column_find("coverage"));
     const Breakdown *whole = analysis_breakdown(analysis, LEVEL_RUN);
-    gboolean has_wall = analysis->headline_is_elapsed, has_serial_phase = FALSE;
-    gboolean has_critical = analysis->times_compare && whole->critical_time;
-    for (guint run = 0; run < analysis->run_count; run++) {
+    gboolean has_wall = analysis->headline_is_elapsed;
+    for (guint run = 0; run < analysis->run_count; run++)
         has_wall &= !is_absent(breakdown_value(whole, MEASURE_WALL, 0, run));
-        has_critical = has_critical && !is_absent(whole->critical_time[run]);
-    }
-    /* Coverage would spread a serial phase over all threads, and so hide it. */
-    for (guint run = 0; has_critical && !has_wall && run < analysis->run_count; run++)
-        has_serial_phase |= analysis_balance(analysis, run)->serial_phases->len > 0;
     return (Bars){request,
                   has_wall ? MEASURE_WALL : MEASURE_COVERAGE,
                   .is_headline = TRUE,
-                  .is_critical_thread = has_serial_phase,
+                  .is_critical_thread = !has_wall && view_has_serial_phases(view),
                   .heading = view_headline_name(view),
                   .scale = *view_headline_scale(view)};
 }

@@ -105,7 +105,8 @@ static gboolean explain_by_rest(const Difference *difference)
         const char *where;
     } parts[] = {
         {difference->delta - change_effect(&profiled) + idle_effect,
-         "in time that the profiler did not see, such as start-up, I/O or sleep"},
+         idle != NONE ? "in time when no thread ran, as in I/O, sleep or waiting for a processor"
+                      : "in time that the profiler did not see, such as start-up, I/O or sleep"},
         {waiting_effect(difference, CATEGORY_MPI), "in MPI"},
         {waiting_effect(difference, CATEGORY_OPENMP), "in waiting for other OpenMP threads"},
     };
@@ -213,28 +214,7 @@ static void explain_by_causes(const Difference *difference, const Effect *const 
     say(&prose, ".");
 }
 
-static void explain(const Difference *difference)
-{
-    const Effect *causes[MOST_NAMED];
-    guint count = 0;
-    double sum = 0;
-    for (guint i = 0; i < difference->effects->len && count < MOST_NAMED && sum / difference->delta < enough;
-         i++) {
-        const Effect *effect = &g_array_index(difference->effects, Effect, i);
-        if (is_backed(difference, effect) && effect->size / difference->delta >= least_part) {
-            causes[count++] = effect;
-            sum += effect->size;
-        }
-    }
-    if (sum / difference->delta < 0.5 && explain_by_rest(difference))
-        return;
-    if (sum / difference->delta >= least_explained)
-        explain_by_causes(difference, causes, count, sum);
-    else
-        explain_as_spread(difference);
-}
-
-/* Where the runs tie, or their whole times are not what the functions add up to. */
+/* The largest clear change in each direction, without a claim to explain the whole. */
 static void describe_moves(const Difference *difference)
 {
     const Effect *moves[] = {largest_towards(difference, 1), largest_towards(difference, -1)};
@@ -252,6 +232,29 @@ static void describe_moves(const Difference *difference)
     }
     if (prose.spans)
         say(&prose, ".");
+}
+
+static void explain(const Difference *difference)
+{
+    const Effect *causes[MOST_NAMED];
+    guint count = 0;
+    double sum = 0;
+    for (guint i = 0; i < difference->effects->len && count < MOST_NAMED && sum / difference->delta < enough;
+         i++) {
+        const Effect *effect = &g_array_index(difference->effects, Effect, i);
+        if (is_backed(difference, effect) && effect->size / difference->delta >= least_part) {
+            causes[count++] = effect;
+            sum += effect->size;
+        }
+    }
+    if (sum / difference->delta < 0.5 && explain_by_rest(difference)) {
+        describe_moves(difference);
+        return;
+    }
+    if (sum / difference->delta >= least_explained)
+        explain_by_causes(difference, causes, count, sum);
+    else
+        explain_as_spread(difference);
 }
 
 /* Such a pair changes nothing as a whole, so neither of the two explains anything. */
