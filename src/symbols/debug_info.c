@@ -215,11 +215,6 @@ Scope *debug_info_follow(DebugInfo *info, Scope *scope, unsigned attribute)
     return scope;
 }
 
-const GPtrArray *debug_info_neighbours(DebugInfo *info, Scope *scope)
-{
-    return unit_of(info, &scope->die)->scopes;
-}
-
 /* Without "." and "folder/..", so that all units call a header the same. */
 static char *tidy_path(const char *path)
 {

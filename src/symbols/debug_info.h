@@ -33,8 +33,6 @@ Scope *debug_info_scope_at(DebugInfo *info, guint64 address);
 Scope *debug_info_scope_of(DebugInfo *info, Dwarf_Die *die);
 /* The scope that an attribute such as DW_AT_abstract_origin refers to, or `scope` itself without one. */
 Scope *debug_info_follow(DebugInfo *info, Scope *scope, unsigned attribute);
-/* The Scopes of the unit that holds `scope`, in the order of the file. */
-const GPtrArray *debug_info_neighbours(DebugInfo *info, Scope *scope);
 
 SourceLine debug_info_declared_at(DebugInfo *info, Scope *scope);
 /* For an inlined copy. */

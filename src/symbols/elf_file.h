@@ -28,3 +28,10 @@ gboolean elf_file_has_dwarf(Elf *elf);
 gboolean elf_file_add_symbols(Elf *elf, const char *section, SymbolTable *table);
 /* Adds "name@plt" for each stub that jumps to a shared library (x86-64 and aarch64). */
 void elf_file_add_stubs(Elf *elf, SymbolTable *table);
+
+/* The signed distance in an adr instruction, in bytes, or in an adrp, in pages. */
+static inline guint64 aarch64_distance(guint32 word)
+{
+    guint64 distance = (word >> 5 & 0x7ffff) << 2 | (word >> 29 & 3);
+    return distance - (distance & 1 << 20) * 2;
+}

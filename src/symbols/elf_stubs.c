@@ -33,9 +33,7 @@ static void find_aarch64_stubs(Cursor code, const GElf_Shdr *header, GArray *stu
         /* adrp x16, page; ldr x17, [x16, offset] */
         if ((before & 0x9f00001f) == 0x90000010 && (word & 0xffc003ff) == 0xf9400211) {
             guint32 start = (guint32)code.position - 8;
-            gint64 pages = (before >> 5 & 0x7ffff) << 2 | (before >> 29 & 3);
-            pages -= pages & 1 << 20 ? 1 << 21 : 0;
-            guint64 page = (header->sh_addr + start) / 4096 + (guint64)pages;
+            guint64 page = (header->sh_addr + start) / 4096 + aarch64_distance(before);
             Stub stub = {page * 4096 + (word >> 10 & 0xfff) * 8, start, 16};
             g_array_append_val(stubs, stub);
         }

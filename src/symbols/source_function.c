@@ -1,6 +1,7 @@
 #include "symbols/source_function.h"
 
 #include "symbols/demangle.h"
+#include "symbols/outlined.h"
 
 #include <dwarf.h>
 #include <string.h>
@@ -133,17 +134,16 @@ static void spell_scope(Spelling spelling, Scope *scope)
     }
     scope = declaration_of(spelling.info, scope);
     const char *name = dwarf_diename(&scope->die);
-    gboolean is_outlined = name && (strstr(name, "._omp_") || is_clang_outlined(name));
-    if (scope->outer && !is_outlined && (is_cplusplus(scope) || scope->outer->tag == DW_TAG_module)) {
+    gboolean is_body = is_outlined(name);
+    if (scope->outer && !is_body && (is_cplusplus(scope) || scope->outer->tag == DW_TAG_module)) {
         spell_scope(spelling, scope->outer);
         g_string_append(spelling.text, "::");
     }
     if (!name)
         name = scope->tag == DW_TAG_namespace ? "(anonymous namespace)" : "{lambda}";
-    g_autofree char *demangled = is_outlined ? demangle(name) : NULL;
+    g_autofree char *demangled = is_body ? demangle(name) : NULL;
     g_string_append(spelling.text, demangled ? demangled : name);
-    if (is_function && !is_outlined && is_cplusplus(scope) &&
-        (scope->outer || source_function_is_static(scope)))
+    if (is_function && !is_body && is_cplusplus(scope) && (scope->outer || source_function_is_static(scope)))
         spell_parameters(spelling, scope);
 }
 
@@ -176,50 +176,10 @@ SourceLine source_function_start(DebugInfo *info, Scope *function)
     return lines->len ? g_array_index(lines, SourceLine, 0) : start;
 }
 
-gboolean is_clang_outlined(const char *name)
-{
-    return name && (g_str_has_prefix(name, ".omp") || strstr(name, "omp_outlined"));
-}
-
-static Scope *enclosing_function(DebugInfo *info, Scope *function)
+Scope *source_function_parent(DebugInfo *info, Scope *function)
 {
     Scope *outer = declaration_of(info, function)->outer;
     while (outer && outer->tag != DW_TAG_subprogram)
         outer = outer->outer;
     return outer;
-}
-
-static gboolean may_hold_outlined(DebugInfo *info, Scope *scope)
-{
-    return scope->tag == DW_TAG_subprogram && !dwarf_hasattr(&scope->die, DW_AT_declaration) &&
-           !is_clang_outlined(dwarf_diename(&scope->die)) && !is_clang_outlined(linkage_name(scope)) &&
-           !enclosing_function(info, scope);
-}
-
-/* clang ties an OpenMP body to nothing, so its parent is the last function that begins above it. Among the
- * instances of a template, that is the one whose entry comes last before the body's. */
-static Scope *function_above(DebugInfo *info, Scope *body)
-{
-    SourceLine start = source_function_start(info, body);
-    const GPtrArray *scopes = debug_info_neighbours(info, body);
-    Scope *best = NULL;
-    guint32 best_line = 0;
-    for (guint i = 0; start.file && i < scopes->len; i++) {
-        Scope *scope = scopes->pdata[i];
-        SourceLine at =
-            may_hold_outlined(info, scope) ? debug_info_declared_at(info, scope) : (SourceLine){0};
-        if (g_strcmp0(at.file, start.file) != 0 || at.line > start.line || at.line < best_line)
-            continue;
-        if (at.line > best_line || (char *)scope->die.addr < (char *)body->die.addr)
-            best = scope;
-        best_line = at.line;
-    }
-    return best;
-}
-
-Scope *source_function_parent(DebugInfo *info, Scope *function)
-{
-    if (is_clang_outlined(dwarf_diename(&function->die)) || is_clang_outlined(linkage_name(function)))
-        return function_above(info, function);
-    return enclosing_function(info, function);
 }

@@ -8,8 +8,5 @@ char *source_function_name(DebugInfo *info, Scope *function);
 /* Whether other units can have another function of that name. */
 gboolean source_function_is_static(Scope *function);
 SourceLine source_function_start(DebugInfo *info, Scope *function);
-/* The function whose source holds this lambda, OpenMP body or nested procedure; else NULL. */
+/* The function whose source holds this lambda, nested procedure or OpenMP body of gcc; else NULL. */
 Scope *source_function_parent(DebugInfo *info, Scope *function);
-
-/* Whether the name is one that clang gives to code that it takes out of a function for OpenMP. */
-gboolean is_clang_outlined(const char *name);

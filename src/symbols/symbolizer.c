@@ -1,12 +1,14 @@
 #include "symbols/symbolizer.h"
 
 #include "symbols/demangle.h"
+#include "symbols/outlined.h"
 #include "symbols/source_function.h"
 
 #include <dwarf.h>
 
 /* Comments and blank lines have no code, but should not split a range. */
 enum { LONGEST_GAP_IN_RANGE = 10 };
+enum { DEEPEST_CONSTRUCT = 16 };
 
 struct Symbolizer {
     Builder *builder;
@@ -14,7 +16,8 @@ struct Symbolizer {
     Binary *binary;
     SymbolTable *symbols;
     gboolean with_source;
-    DebugInfo *info; /* made on first use */
+    DebugInfo *info; /* these two are made on first use */
+    OutlinedUses *outlined_uses;
 
     guint32 nameless;
     guint32 *function_of_symbol;  /* plus one; 0 until it is asked for */
@@ -43,6 +46,7 @@ void symbolizer_free(Symbolizer *symbolizer)
     if (!symbolizer)
         return;
     debug_info_free(symbolizer->info);
+    outlined_uses_free(symbolizer->outlined_uses);
     binary_free(symbolizer->binary);
     g_free(symbolizer->function_of_symbol);
     g_hash_table_unref(symbolizer->symbol_functions);
@@ -63,17 +67,50 @@ static const Symbol *symbol_starting_at(Symbolizer *symbolizer, guint64 address,
     return symbol && symbol->start == address ? symbol : NULL;
 }
 
-/* A symbol is the surest spelling, even that of a clone such as "solve.constprop.0". */
+/* "solve" for "solve.constprop.0". */
+static char *name_without_clone(const Symbol *symbol)
+{
+    g_autofree char *plain = g_strndup(symbol->name, strcspn(symbol->name, "."));
+    char *demangled = demangle(plain);
+    return demangled ? demangled : g_steal_pointer(&plain);
+}
+
+/* A symbol is the surest spelling, even that of a clone. */
 static char *name_of_scope(Symbolizer *symbolizer, Scope *scope)
 {
     guint32 position = NONE;
     const Symbol *symbol =
         symbol_starting_at(symbolizer, (scope->copy ? scope->copy : scope)->entry, &position);
-    if (!symbol || *symbol->name == '.' || strstr(symbol->name, "._omp_"))
-        return source_function_name(symbolizer->info, scope);
-    g_autofree char *plain = g_strndup(symbol->name, strcspn(symbol->name, "."));
-    char *demangled = demangle(plain);
-    return demangled ? demangled : g_steal_pointer(&plain);
+    return symbol && !is_outlined(symbol->name) ? name_without_clone(symbol)
+                                                : source_function_name(symbolizer->info, scope);
+}
+
+/* clang wraps an OpenMP body in further functions, and inlines it there. The source has only one. */
+static Scope *skip_inlined_bodies(Scope *scope)
+{
+    while (scope && scope->tag == DW_TAG_inlined_subroutine && is_clang_outlined(dwarf_diename(&scope->die)))
+        scope = scope->outer;
+    return scope;
+}
+
+static char *name_of_clang_parent(Symbolizer *symbolizer, const Symbol *body)
+{
+    if (!symbolizer->outlined_uses)
+        symbolizer->outlined_uses = outlined_uses_new(symbolizer->binary);
+    for (guint depth = 0; depth < DEEPEST_CONSTRUCT; depth++) {
+        guint64 use = outlined_uses_find(symbolizer->outlined_uses, body->start);
+        guint32 user = use ? symbol_table_find(symbolizer->symbols, use) : NONE;
+        if (user == NONE)
+            break;
+        Scope *scope = skip_inlined_bodies(debug_info_scope_at(symbolizer->info, use));
+        if (scope && scope->tag == DW_TAG_inlined_subroutine)
+            return name_of_scope(symbolizer,
+                                 debug_info_follow(symbolizer->info, scope, DW_AT_abstract_origin));
+        body = symbol_table_at(symbolizer->symbols, user);
+        if (!is_clang_outlined(body->name))
+            return name_without_clone(body);
+    }
+    return NULL;
 }
 
 static void describe(Symbolizer *symbolizer, guint32 function, Scope *scope)
@@ -122,6 +159,11 @@ static void add_source(Symbolizer *symbolizer, guint32 function, const Symbol *s
         builder_locate(symbolizer->builder, function, start.file, start.line);
     }
     add_ranges(symbolizer, function, symbol);
+    g_autofree char *parent =
+        is_clang_outlined(symbol->name) ? name_of_clang_parent(symbolizer, symbol) : NULL;
+    if (parent)
+        profile_function(builder_profile(symbolizer->builder), function)->parent =
+            builder_text(symbolizer->builder, parent);
 }
 
 /* Demangling drops what tells a Rust function's instances apart, and a deleting destructor from the other. */
@@ -149,7 +191,7 @@ static guint32 add_symbol(Symbolizer *symbolizer, guint32 position)
         function = builder_function(symbolizer->builder, symbolizer->module, name, id);
     }
     /* Only the source shows which loop an OpenMP body is. */
-    if (symbolizer->with_source || is_clang_outlined(name) || strstr(name, "._omp_fn."))
+    if (symbolizer->with_source || is_outlined(name))
         add_source(symbolizer, function, symbol);
     return function;
 }
@@ -192,18 +234,10 @@ static guint32 add_inlined(Symbolizer *symbolizer, Scope *origin)
     return function;
 }
 
-/* clang wraps an OpenMP body in a second function for the debugger's sake. The source has only one. */
-static gboolean is_debug_wrapper(Scope *scope)
-{
-    const char *name = dwarf_diename(&scope->die);
-    return is_clang_outlined(name) && strstr(name, "_debug__");
-}
-
 /* The site of `line`, which is in the code of `scope`. */
 static guint32 add_site(Symbolizer *symbolizer, guint32 host, Scope *scope, SourceLine line)
 {
-    while (scope && scope->tag == DW_TAG_inlined_subroutine && is_debug_wrapper(scope))
-        scope = scope->outer;
+    scope = skip_inlined_bodies(scope);
     Site site = {builder_text(symbolizer->builder, line.file), line.line, host, NONE};
     if (scope && scope->tag == DW_TAG_inlined_subroutine) {
         Scope *origin = debug_info_follow(symbolizer->info, scope, DW_AT_abstract_origin);

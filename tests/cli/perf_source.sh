@@ -31,7 +31,8 @@ for build in "g++ -gdwarf-4" "g++ -gdwarf-5" "g++ -g -gsplit-dwarf" "clang++ -gd
     expect_cost "grid::smooth($cells, unsigned long)"
     expect_equal "$(total)" "$whole"
     table --by line solver.data
-    expect_text out "solver.cpp:$(line_of division)"
+    # A sample falls on the slow instruction or the next.
+    grep -Eq "solver.cpp:($(line_of division)|$(line_of passes))," out || fail "no line of smooth for $build"
     expect_equal "$(total)" "$whole"
 done
 

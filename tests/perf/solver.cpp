@@ -10,7 +10,7 @@ namespace grid
 static INLINED double smooth(const std::vector<double> &cells, unsigned long at) // smooth
 {
     double value = cells[at];
-    for (int pass = 0; pass < 30; pass++)
+    for (int pass = 0; pass < 30; pass++) // passes
         value = 1 / (value + 1.5); // division
     return value;
 }

@@ -4,8 +4,6 @@
 #include "readers/perf/samples.h"
 #include "readers/producer.h"
 
-#include <unistd.h>
-
 /* Newer than the oldest kernel headers that we build with. */
 enum { RECORD_KERNEL_SYMBOL = 17, MISC_MAPPING_HAS_BUILD_ID = 1 << 14, MISC_FORK_IS_SYNTHETIC = 1 << 13 };
 
@@ -163,8 +161,12 @@ static gboolean finish(Reading *reading, const char *path, GError **error)
     return TRUE;
 }
 
-static gboolean read_recording(Load *load, Input *input, const char *path, GError **error)
+static gboolean load_file(Load *load, Input *input, GError **error)
 {
+    /* Outside pipe mode the build ids come after the samples that need them. */
+    if (!header_is_for_pipe(input) && !input_make_seekable(input, error))
+        return FALSE;
+    const char *path = input_path(input);
     Reading reading = {.recording = {.builder = load_begin_profile(load), .needs = load->options->needs}};
     Recording *recording = &reading.recording;
     recording->codes = code_set_new(recording->builder, &recording->header, load->options, path);
@@ -172,7 +174,7 @@ static gboolean read_recording(Load *load, Input *input, const char *path, GErro
     recording->tally = tally_new(recording->builder, (recording->needs & NEED_WALL) != 0);
     reading.samples = samples_new(recording);
     gboolean is_read = header_read(&recording->header, input, error) &&
-                       records_read(load, input, path, &recording->header, take_record, &reading, error) &&
+                       records_read(load, input, &recording->header, take_record, &reading, error) &&
                        finish(&reading, path, error);
     samples_free(reading.samples);
     tally_free(recording->tally);
@@ -180,35 +182,6 @@ static gboolean read_recording(Load *load, Input *input, const char *path, GErro
     code_set_free(recording->codes);
     header_clear(&recording->header);
     return is_read;
-}
-
-static Input *copy_to_temporary_file(Input *input, GError **error)
-{
-    g_autofree char *path = NULL;
-    int fd = g_file_open_tmp("profsheet-XXXXXX", &path, error);
-    if (fd < 0)
-        return NULL;
-    size_t size = 1;
-    gssize written = 0;
-    while (size && written >= 0) {
-        input_skip(input, (guint64)written);
-        const char *bytes = input_peek(input, 1, &size);
-        written = write(fd, bytes, size);
-    }
-    Input *copy = written >= 0 || fail_with_errno(error, path, "write") ? input_open(path, error) : NULL;
-    close(fd);
-    unlink(path);
-    return copy;
-}
-
-static gboolean load_file(Load *load, Input *input, GError **error)
-{
-    /* Outside pipe mode the build ids come after the samples that need them, so the input has to seek. */
-    if (!header_is_for_pipe(input) && input_size(input) < 0) {
-        g_autoptr(Input) copy = copy_to_temporary_file(input, error);
-        return copy && read_recording(load, copy, input_path(input), error);
-    }
-    return read_recording(load, input, input_path(input), error);
 }
 
 /* `perf record --threads` and `--kcore` write a folder, with the header in the file "data". */

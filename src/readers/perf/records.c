@@ -222,11 +222,11 @@ static gboolean read_sources(Stream *stream, GArray *sources, const LoadOptions 
     return TRUE;
 }
 
-gboolean records_read(Load *load, Input *input, const char *path, Header *header, RecordHandler handle,
-                      void *data, GError **error)
+gboolean records_read(Load *load, Input *input, Header *header, RecordHandler handle, void *data,
+                      GError **error)
 {
     g_autoptr(GPtrArray) siblings = g_ptr_array_new_with_free_func((GDestroyNotify)input_free);
-    if (header->is_folder && !open_siblings(load, path, siblings, error))
+    if (header->is_folder && !open_siblings(load, input_path(input), siblings, error))
         return FALSE;
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
     g_array_set_clear_func(sources, source_clear);

@@ -9,7 +9,7 @@
  */
 typedef gboolean (*RecordHandler)(const Record *record, guint64 time, void *data);
 
-/* `input` is at its first record, and `path` is where it came from. Adds to `header` what comes as records,
+/* `input` is at its first record. Adds to `header` what comes as records,
  * and marks it if they end early. */
-gboolean records_read(Load *load, Input *input, const char *path, Header *header, RecordHandler handle,
-                      void *data, GError **error);
+gboolean records_read(Load *load, Input *input, Header *header, RecordHandler handle, void *data,
+                      GError **error);
