@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Tables give up their lightest rows to keep a page about this small. */
-enum { PAGE_BUDGET = 9000000 };
+enum { PAGE_BUDGET = 8000000 };
 
 /* The style sheet and the script. */
 typedef struct {

@@ -23,6 +23,7 @@ typedef struct {
     Strings *strings;
     GString *bytes; /* not yet packed */
     GString *packed;
+    gboolean *is_in_run; /* of the row at hand */
     z_stream stream;
 } Packer;
 
@@ -91,16 +92,24 @@ static Value cell_value(const MatrixView *view, guint metric, guint row, guint r
                                : matrix->value(matrix, metric, row, run, baseline);
 }
 
+/* Most rows are in few runs, and a row that neither the run nor its baseline has is not worth asking for. */
+static void put_layer(Packer *packer, guint row, guint metric, guint baseline)
+{
+    for (guint run = 0; run < packer->view->matrix->run_count; run++) {
+        if (row >= MATRIX_OTHER || packer->is_in_run[run] || packer->is_in_run[baseline])
+            put_cell(packer, cell_value(packer->view, metric, row, run, baseline));
+        else
+            g_string_append_c(packer->bytes, TAG_ABSENT);
+    }
+}
+
 static void put_layers(Packer *packer, guint row)
 {
     const Matrix *matrix = packer->view->matrix;
     for (guint metric = 0; metric < matrix->metric_count; metric++) {
         guint count = count_layers(matrix, metric);
-        for (guint layer = 0; layer < count; layer++) {
-            for (guint run = 0; run < matrix->run_count; run++)
-                put_cell(packer,
-                         cell_value(packer->view, metric, row, run, count > 1 ? layer : matrix->baseline));
-        }
+        for (guint layer = 0; layer < count; layer++)
+            put_layer(packer, row, metric, count > 1 ? layer : matrix->baseline);
     }
 }
 
@@ -128,8 +137,10 @@ static void put_row(Packer *packer, guint row)
     put_text(packer, matrix->rows[row].name);
     put_text(packer, matrix->rows[row].group);
     put_details(packer, row);
-    for (guint run = 0; run < matrix->run_count; run++)
-        put_count(packer, matrix->has(matrix, row, run) != FALSE);
+    for (guint run = 0; run < matrix->run_count; run++) {
+        packer->is_in_run[run] = matrix->has(matrix, row, run);
+        put_count(packer, packer->is_in_run[run] != FALSE);
+    }
     put_layers(packer, row);
 }
 
@@ -150,7 +161,8 @@ static void pack(Packer *packer, int flush)
 static void append_cells(GString *json, const MatrixView *view, Strings *strings, size_t budget)
 {
     g_autoptr(GString) bytes = g_string_new(NULL), packed = g_string_new(NULL);
-    Packer packer = {view, strings, bytes, packed, {0}};
+    g_autofree gboolean *is_in_run = g_new0(gboolean, view->matrix->run_count);
+    Packer packer = {view, strings, bytes, packed, is_in_run, {0}};
     if (deflateInit(&packer.stream, Z_BEST_SPEED) != Z_OK)
         g_error("out of memory");
     put_layers(&packer, MATRIX_OTHER);

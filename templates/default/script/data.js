@@ -206,12 +206,11 @@ function unpack(base64) {
   return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
-/** The page's matrices, in its order. */
-export async function readMatrices() {
+/** The page's matrices in its order, one at a time, so that the first is in use while the others unpack. */
+export async function* readMatrices() {
   /** @type {{ matrices: Outline[], strings: (string | null)[] }} */
   const { matrices, strings } = JSON.parse(document.getElementById("page-data")?.textContent ?? "");
-  matrices.sort((a, b) => a.index - b.index);
-  return Promise.all(
-    matrices.map(async (outline) => new Matrix(outline, new Cursor(await unpack(outline.cells), strings))),
-  );
+  for (const outline of matrices.sort((a, b) => a.index - b.index)) {
+    yield new Matrix(outline, new Cursor(await unpack(outline.cells), strings));
+  }
 }

@@ -13,14 +13,15 @@ import { RunChoice, View } from "./view.js";
 async function mountTables() {
   /** @type {Map<string, RunChoice>} */
   const choices = new Map();
-  const views = (await readMatrices()).map((matrix) => {
+  const views = [];
+  for await (const matrix of readMatrices()) {
     const runs = JSON.stringify([matrix.outline.baseline, matrix.outline.runs]);
     const view = new View(matrix, choices.get(runs) ?? new RunChoice(matrix));
     choices.set(runs, view.choice);
     const place = document.querySelector(`[data-matrix="${matrix.outline.index}"]`);
     if (place) mountExplorer(place, view);
-    return view;
-  });
+    views.push(view);
+  }
   const main = views.find((view) => view.matrix.outline.key === "function") ?? views[0];
   if (main) {
     const title = `Download the ${main.matrix.outline.plural} as CSV`;
