@@ -68,7 +68,7 @@ static Launch find_launch(void)
 }
 
 /* The same for all ranks of one execution, and for no other execution. */
-static char *make_execution_key(const Launch *launch, guint turn)
+static char *make_execution_key(const Launch *launch, guint number)
 {
     static const char *const job_variables[] = {"PMIX_NAMESPACE", "SLURM_JOB_ID", "SLURM_STEP_ID",
                                                 "PALS_APID", "FLUX_JOB_ID"};
@@ -80,7 +80,7 @@ static char *make_execution_key(const Launch *launch, guint turn)
         if (!g_str_equal(job_variables[i], "SLURM_STEP_ID") || !g_getenv("OMPI_COMM_WORLD_RANK"))
             job = hash_text(job, g_getenv(job_variables[i]));
     }
-    return g_strdup_printf("%08x-%u", job, turn);
+    return g_strdup_printf("%08x-%u", job, number);
 }
 
 static char *snapshot_path(const Recording *recording, guint number)
@@ -132,7 +132,7 @@ static GPtrArray *list_perf_options(const Recording *recording, const char *data
 }
 
 static GBytes *make_snapshot(const Invocation *invocation, const Launch *launch, const char *data_path,
-                             double elapsed, guint turn, GError **error)
+                             double elapsed, guint number, GError **error)
 {
     LoadOptions options = {.needs = NEED_EVERYTHING,
                            .symbol_paths = (const char *const *)invocation->symbol_paths,
@@ -146,7 +146,7 @@ static GBytes *make_snapshot(const Invocation *invocation, const Launch *launch,
              invocation->arguments[0]);
         return NULL;
     }
-    g_autofree char *key = make_execution_key(launch, turn);
+    g_autofree char *key = make_execution_key(launch, number);
     profile->execution_key = key;
     profile->elapsed = elapsed;
     if (launch->is_rank) {
@@ -160,8 +160,8 @@ static GBytes *make_snapshot(const Invocation *invocation, const Launch *launch,
 
 /* The status to exit with, or -1 with an error. perf's own file stays on this node, and only until it is
  * read. */
-static int record_once(const Invocation *invocation, const Recording *recording, guint turn, const char *path,
-                       GError **error)
+static int record_once(const Invocation *invocation, const Recording *recording, guint number,
+                       const char *path, GError **error)
 {
     g_autofree char *scratch = g_dir_make_tmp("profsheet-XXXXXX", error);
     if (!scratch)
@@ -172,7 +172,7 @@ static int record_once(const Invocation *invocation, const Recording *recording,
     Outcome outcome = {0};
     gboolean has_run = record_process(invocation->arguments, options, &outcome, error);
     if (has_run && !outcome.status)
-        snapshot = make_snapshot(invocation, &recording->launch, data_path, outcome.elapsed, turn, error);
+        snapshot = make_snapshot(invocation, &recording->launch, data_path, outcome.elapsed, number, error);
     unlink(data_path);
     rmdir(scratch);
     if (has_run && outcome.status) {
@@ -239,6 +239,10 @@ static Status run_record(Invocation *invocation, GError **error)
     for (guint number = last + 1; number <= last + repeats && !status; number++) {
         g_autofree char *path = snapshot_path(&recording, number);
         status = record_once(invocation, &recording, number, path, error);
+        if (status > 0 && recording.launch.is_rank && number > last + 1)
+            cli_note(
+                invocation,
+                "most MPI libraries start only once in a launch; for repeats, launch again with --append");
     }
     return status < 0 ? STATUS_BAD_INPUT : (Status)status;
 }

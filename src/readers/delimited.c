@@ -274,29 +274,45 @@ const char *delimited_cell(const Delimited *table, guint32 column)
     return column < table->row.width ? table->row.cells->pdata[column] : "";
 }
 
+/* The mark that a row's number in this column shows, or in any column for NONE. */
+static DecimalMark find_mark(const Row *row, guint32 column)
+{
+    for (guint32 at = 0; at < row->width; at++) {
+        TypedNumber number;
+        if ((at == column || column == NONE) && typed_number_read(row_cells(row)[at], &number) &&
+            number.mark && !number.is_ambiguous)
+            return number.mark;
+    }
+    return MARK_NONE;
+}
+
 static DecimalMark find_mark_ahead(Delimited *table, guint32 column)
 {
     g_auto(Row) row;
     row_init(&row);
     size_t size = 0;
     const char *start = input_peek(table->input, LOOK_AHEAD, &size);
-    for (const char *text = start; *text && text - start < LOOK_AHEAD / 2; text = next_line(text)) {
-        TypedNumber number;
-        if (row_split_line(&row, text, table->separator) && column < row.width &&
-            typed_number_read(row_cells(&row)[column], &number) && number.mark && !number.is_ambiguous)
-            return number.mark;
-    }
-    return MARK_NONE;
+    DecimalMark mark = find_mark(&table->row, column);
+    for (const char *text = start; !mark && *text && text - start < LOOK_AHEAD / 2; text = next_line(text))
+        mark = row_split_line(&row, text, table->separator) ? find_mark(&row, column) : MARK_NONE;
+    return mark;
 }
 
-/* Without other numbers to go by, a point is decimal, and so is a comma between semicolons. */
+/* Where the column does not settle it, a mark is decimal if that is usual with the separator. Other columns
+ * may hold versions and labels, so they can only confirm that it is decimal. */
 static void settle_mark(Delimited *table, guint32 column, DecimalMark mark)
 {
+    DecimalMark usual = table->separator == ';' ? MARK_COMMA : MARK_POINT;
     if (!table->marks)
         table->marks = find_mark_ahead(table, column);
-    if (!table->marks && (mark == MARK_POINT || table->separator == ';'))
+    if (!table->marks && (mark == usual || mark == find_mark_ahead(table, NONE)))
         table->marks = mark;
     table->has_relied_on_marks = TRUE;
+}
+
+void delimited_expect_points(Delimited *table)
+{
+    table->marks = MARK_POINT;
 }
 
 gboolean delimited_number(Delimited *table, guint32 column, double *value, GError **error)
@@ -317,8 +333,8 @@ gboolean delimited_number(Delimited *table, guint32 column, double *value, GErro
     if (table->has_relied_on_marks && table->marks != MARK_POINT && table->marks != MARK_COMMA)
         return delimited_fail(
             table, error,
-            "'%s' under '%s' leaves it unclear which mark is decimal; write all numbers with "
-            "a decimal point and no thousands separator",
+            "'%s' under '%s' leaves it unclear which mark is decimal; write numbers without a thousands "
+            "separator, and with points between commas or commas between semicolons",
             text, table->headings[column]);
     *value = number.is_ambiguous && number.mark != table->marks ? typed_number_as_thousands(&number)
                                                                 : number.value;

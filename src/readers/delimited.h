@@ -36,5 +36,7 @@ const char *delimited_cell(const Delimited *table, guint32 column);
 /* ABSENT for NONE, an empty cell, NA or a dash. Takes decimal commas and groups of thousands, and fails where
  * the file does not show which of the two a mark is. */
 gboolean delimited_number(Delimited *table, guint32 column, double *value, GError **error);
+/* For a tool that writes decimal points whatever its separator. */
+void delimited_expect_points(Delimited *table);
 /* An error at the line where the row begins. Returns FALSE. */
 gboolean delimited_fail(const Delimited *table, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);

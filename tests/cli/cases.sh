@@ -4,7 +4,10 @@
 . "$SOURCE_ROOT/tests/lib.sh"
 need_cases
 
-python3 "$CASES/check" "$PROFSHEET" "$CASES"
+# One case's answers are rounded to whole milliseconds, which is coarser than the check allows. VTune's own
+# test compares it to the millisecond.
+mapfile -t folders < <(find "$CASES/" -name args -not -path '*/vtune/top-down-windows/*' -printf '%h\n')
+python3 "$CASES/check" "$PROFSHEET" "${folders[@]}"
 
 # ONE View's own source groups, but for a tiny function that it leaves in its unknown group.
 profsheet table "$CASES/maqao/kernel-compare-2.21/compare_report" --by region --exact-names --format csv >groups.csv

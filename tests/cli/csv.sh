@@ -37,6 +37,8 @@ for saved in \
     cmp out plain.csv || fail "another result for $saved"
 done
 
+table 'function;time;max\na;6.000;6.5\n'
+expect_equal "$(cell out time)" 6
 table 'function,cost,unit\nf,3,cycles\ng,1,cycles\n'
 expect_equal "$(cell out coverage function=f),$(cell out time_unit function=f)" 75,cycles
 table 'function,time,unit\nf,3,s\ng,1000,ms\ntotal,1,s\n'
@@ -67,6 +69,7 @@ done
 refused "3: 'fast' under 'time' is not a number" 'function,time\na,1\nb,fast\n'
 refused "2: '-1' under 'time'" 'function,time\na,-1\n'
 refused "2: '1,234' under 'time' leaves it unclear" 'function\ttime\na\t1,234\n'
+refused "2: '6.000' under 'time' leaves it unclear" 'function;time\na;6.000\nb;950\n'
 refused "2: the row has 3 cells under 2 headings" 'function,time\nmap<int, int>,1\n'
 refused "2: a quote is never closed" 'function,time\n"a,1\nb,2\n"c",3\n'
 refused "3: the last row has 2 of 3 cells" 'function,time,max\na,1,1\nb,1'

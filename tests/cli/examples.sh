@@ -28,3 +28,6 @@ expect_equal "$(shares libgomp.so.1.0.0)" "0.07 0.14 "
 expect_equal "$(shares libastring.so)" "0.05 0.04 "
 expect_equal "$(shares '[vdso]')" "0.03 0.03 "
 expect_equal "$(shares ld-linux-aarch64.so.1)" "0.00 0.00 "
+
+profsheet table "$examples/openmp/report.xml" --by run --format csv -q >runs.csv
+expect_equal "$(cell runs.csv run | xargs) $(cell runs.csv repeats | xargs)" "gcc clang 5 5"

@@ -18,7 +18,7 @@ for text in "Solver: gcc &amp; clang" "-O3 -march=native" "Both builds ran on on
     expect_text report/report.html "$text"
 done
 expect_status 1 gate "$full"
-profsheet figure "$full" --chart top -q -o top.svg
+profsheet figure "$full" --name top -q -o top.svg
 
 # Paths and patterns start from the manifest's folder, whatever its name.
 mkdir -p 'a [1]/'{1,2}

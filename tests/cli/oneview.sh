@@ -18,6 +18,7 @@ for form in page.html pasted.txt table.md; do
     expect_equal "$(cell "$form.csv" module run=orig function=__memset_sve)" libc.so.6
 done
 cmp page.html.csv pasted.txt.csv
+sed 's/ /\xc2\xa0/g' "$data/pasted.txt" | profsheet table - --format csv --exact-names | cmp - pasted.txt.csv
 expect_equal "$(cell pasted.txt.csv time file=kernel.hpp line=12 | xargs)" "6 3 2"
 
 # Runs of one name are no repeats, and old pages write 0 threads for an absent function.

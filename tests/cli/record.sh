@@ -23,7 +23,7 @@ expect_equal "$(echo runs/*)" "runs/repeat-1.psheet runs/repeat-2.psheet runs/re
 profsheet table runs --by run --format csv -q >runs.csv
 expect_equal "$(cell runs.csv run),$(cell runs.csv repeats)" runs,3
 profsheet table runs --format csv -q >functions.csv
-expect_near "$(cell functions.csv cost function=spin module=spin file=spin.c)" 0.1 0.05
+expect_near "$(cell functions.csv cost function=spin module=spin)" 0.1 0.05
 
 # The wall clock counts time that has no samples, and the command has our standard input.
 # shellcheck disable=SC2016
@@ -44,8 +44,8 @@ expect_equal "$(find failed scratch -mindepth 1)$(find . -name ran)" ""
 SLURM_PROCID=0 SLURM_NTASKS=3 expect_status 0 record -o batch -- ./spin
 expect_equal "$(echo batch/*)" batch/repeat-1.psheet
 for rank in 2 0; do
-    SLURM_PROCID=$rank SLURM_STEP_NUM_TASKS=3 expect_status 0 record -o step -- ./spin
+    SLURM_PROCID=$rank SLURM_STEP_NUM_TASKS=3 expect_status 0 record -o step --repeat 2 -- ./spin
 done
-expect_equal "$(echo step/*/*)" "step/repeat-1/rank-0.psheet step/repeat-1/rank-2.psheet"
+expect_equal "$(echo step/*/*)" "$(echo step/repeat-{1,2}/rank-{0,2}.psheet)"
 expect_status 0 table step
 expect_text err "Only 2 of the 3 ranks"

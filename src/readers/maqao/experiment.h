@@ -31,8 +31,8 @@ void maqao_table_clear(MaqaoTable *table);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MaqaoTable, maqao_table_clear)
 /* The row's cell under this heading, or "". */
 const char *maqao_cell(const Delimited *rows, const char *heading);
-/* A HeadingTest that takes the first line. */
-gboolean maqao_is_heading(const char *const *cells);
+/* The rows of a file that is open already. */
+Delimited *maqao_open_rows(Input *input, GError **error);
 
 /* Reads lprof_functions.csv, whose figures are those of the whole run. */
 gboolean maqao_read_functions(MaqaoRun *run, Delimited *rows, GError **error);

@@ -150,7 +150,7 @@ static gboolean probe_experiment(const char *path)
 
 static gboolean load_functions_file(Load *load, Input *input, GError **error)
 {
-    g_autoptr(Delimited) rows = delimited_open(input, maqao_is_heading, error);
+    g_autoptr(Delimited) rows = maqao_open_rows(input, error);
     g_auto(MaqaoRun) run;
     run_init(&run, load, NULL);
     return rows && maqao_read_functions(&run, rows, error);

@@ -1,8 +1,16 @@
 #include "readers/maqao/experiment.h"
 
-gboolean maqao_is_heading(const char *const *cells)
+static gboolean is_heading(const char *const *cells)
 {
     return cells[0] && cells[1];
+}
+
+Delimited *maqao_open_rows(Input *input, GError **error)
+{
+    Delimited *rows = delimited_open(input, is_heading, error);
+    if (rows)
+        delimited_expect_points(rows);
+    return rows;
 }
 
 gboolean maqao_table_open(MaqaoTable *table, Load *load, const char *folder, const char *name, GError **error)
@@ -16,7 +24,7 @@ gboolean maqao_table_open(MaqaoTable *table, Load *load, const char *folder, con
         return FALSE;
     size_t size = 0;
     input_peek(table->input, 1, &size);
-    table->rows = size ? delimited_open(table->input, maqao_is_heading, error) : NULL;
+    table->rows = size ? maqao_open_rows(table->input, error) : NULL;
     return table->rows || !size;
 }
 

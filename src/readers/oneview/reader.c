@@ -340,8 +340,9 @@ static gboolean probe_page(const char *head, size_t size)
             return TRUE;
     }
     return strcasestr(head, "module") &&
-           g_regex_match_simple("^[ |]*Name *[\t|] *Module *[\t|].*(Coverage|Time)", head,
-                                G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE, 0);
+           g_regex_match_simple(
+               "^[ |\u00a0]*Name[ \u00a0]*[\t|][ \u00a0]*Module[ \u00a0]*[\t|].*(Coverage|Time)", head,
+               G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE, 0);
 }
 
 const Reader oneview_reader = {.name = "ONE View table", .probe_file = probe_page, .load_file = load_page};

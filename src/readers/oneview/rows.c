@@ -14,14 +14,24 @@ static void row_clear(void *row)
     g_strfreev(((PageRow *)row)->cells);
 }
 
+/* Browsers copy some spaces as no-break ones. */
+static void tidy_blanks(char *cell)
+{
+    for (const char *at = typed_text_trim(cell); *at; at++, cell++) {
+        gboolean is_no_break = at[0] == '\xc2' && at[1] == '\xa0';
+        *cell = is_no_break ? ' ' : *at;
+        at += is_no_break;
+    }
+    *cell = '\0';
+}
+
 /* Takes the cells. */
 static void add_row(GArray *rows, guint64 line, GPtrArray *cells)
 {
     gboolean has_content = FALSE;
     for (guint i = 0; i < cells->len; i++) {
         char *cell = cells->pdata[i];
-        const char *trimmed = typed_text_trim(cell);
-        memmove(cell, trimmed, strlen(trimmed) + 1);
+        tidy_blanks(cell);
         has_content |= cell[strspn(cell, "-:")] != '\0';
     }
     PageRow row = {.line = line, .width = cells->len};

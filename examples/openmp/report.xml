@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<report title="Molecular dynamics: gcc against clang" baseline="gcc">
+  <paragraph>
+    A small OpenMP program, md.c, recorded five times for each compiler with profsheet record.
+    Its force loop is unevenly split, and its sorting is serial.
+  </paragraph>
+
+  <run name="gcc" repeats="gcc/*.psheet">
+    <meta name="flags" value="-O2 -g -fopenmp"/>
+  </run>
+  <run name="clang" repeats="clang/*.psheet">
+    <meta name="flags" value="-O2 -g -fopenmp"/>
+  </run>
+</report>
