@@ -32,6 +32,13 @@ folders.h: Makefile
 	$(AM_V_GEN)printf '#define %s "%s"\n' BUILD_FOLDER '$(abs_builddir)' SOURCE_FOLDER '$(abs_srcdir)' \
 		DATA_FOLDER '$(pkgdatadir)' >$@
 
+completionsdir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completionsdir)'
+	$(INSTALL_DATA) $(srcdir)/docs/completion.bash '$(DESTDIR)$(completionsdir)/profsheet'
+uninstall-local:
+	rm -f '$(DESTDIR)$(completionsdir)/profsheet'
+
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash

@@ -181,7 +181,7 @@ static double difference(const Question *question, guint32 item)
 static Verdict verdict_without_proof(const Experiment *experiment, const Trial *trial)
 {
     Noise noise = experiment->question->noise;
-    double least = log(least_item_change[noise == NOISE_NONE ? NOISE_NONE : NOISE_MEASURED]);
+    double least = log(least_item_change[NOISE_MEASURED]);
     double unshifted = trial->change - or_zero(experiment->shift);
     gboolean is_drift = fabs(experiment->shift) < 3 * experiment->shift_error;
     gboolean is_small = fabs(trial->change) < least || (is_drift && fabs(unshifted) < least);
@@ -228,8 +228,7 @@ static void choose_trials(Experiment *experiment, double least_difference, Verdi
 {
     const Question *question = experiment->question;
     const Breakdown *breakdown = question->breakdown;
-    for (guint32 i = 0; i < breakdown->order_count; i++) {
-        guint32 item = breakdown->order[i];
+    for (guint32 item = 0; item < breakdown->item_count; item++) {
         double moved = difference(question, item);
         if (is_absent(moved))
             continue;
@@ -249,12 +248,30 @@ static void choose_trials(Experiment *experiment, double least_difference, Verdi
     }
 }
 
+static double smallest_detectable(const Experiment *experiment)
+{
+    const Question *question = experiment->question;
+    double largest = 0, error = 0;
+    for (guint i = 0; i < experiment->trials->len; i++) {
+        const Trial *trial = trial_at(experiment, i);
+        double value =
+            breakdown_value(question->breakdown, question->measure, trial->item, question->baseline);
+        error = value > largest ? trial->error : error;
+        largest = MAX(largest, value);
+    }
+    if (error <= 0)
+        return ABSENT;
+    double critical = student_critical(question->chance / experiment->trials->len, experiment->freedom);
+    return fmax(expm1(critical * error), least_item_change[question->noise] - 1);
+}
+
 Answer significance_test(const Analysis *analysis, const Question *question)
 {
     const RunSummary *before = &analysis->runs[question->baseline], *after = &analysis->runs[question->run];
     size_t repeat_count = before->repeat_count + after->repeat_count;
-    g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(Trial));
-    g_autofree double *residuals = g_new(double, repeat_count * question->breakdown->order_count);
+    g_autoptr(GArray) trials =
+        g_array_sized_new(FALSE, FALSE, sizeof(Trial), question->breakdown->order_count);
+    g_autofree double *residuals = g_new(double, repeat_count *(question->breakdown->order_count + 1));
     Experiment experiment = {question,  {before, after}, repeat_count, trials,
                              residuals, ABSENT,          ABSENT,       INFINITY};
     Answer answer = {g_new0(Verdict, question->breakdown->item_count), ABSENT, ABSENT, VERDICT_NONE};
@@ -269,11 +286,7 @@ Answer significance_test(const Analysis *analysis, const Question *question)
         answer.drift_verdict = verdict_of_shift(experiment.shift, experiment.shift_error,
                                                 (double)(repeat_count - 2), NOISE_MEASURED);
     }
-    if (trials->len && trial_at(&experiment, 0)->error > 0) {
-        double critical = student_critical(question->chance / trials->len, experiment.freedom);
-        answer.detectable =
-            fmax(expm1(critical * trial_at(&experiment, 0)->error), least_item_change[question->noise] - 1);
-    }
+    answer.detectable = smallest_detectable(&experiment);
     return answer;
 }
 

@@ -34,7 +34,7 @@ for shape in "10 5000 1" "10 50000 1" "100 5000 1" "100 50000 1" "2 50 4000" "2 
     echo "  => the page has $(($(wc -c <scale-report/report.html) / 1000)) kB"
 done
 measure "table: 100 runs, 50000 functions" "$PROFSHEET" table scale-100-50000-1/report.xml
-measure "figure: 100 runs, 50000 functions" "$PROFSHEET" figure scale-100-50000-1/report.xml --chart runs \
+measure "figure: 100 runs, 50000 functions" "$PROFSHEET" figure scale-100-50000-1/report.xml --chart changes \
     --width 7in -o scale.pdf
 
 for manifest in "$SOURCE_ROOT"/examples/*/report.xml; do

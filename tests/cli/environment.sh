@@ -37,7 +37,7 @@ ln -s runs.csv link.psheet
 expect_refusal "is an input" snapshot runs.csv -o link.psheet
 cmp runs.csv copy.csv
 
-LC_ALL=de_DE.UTF-8 LANGUAGE=ja TZ=Asia/Tokyo profsheet report runs.csv --jobs 1 -o elsewhere >out 2>err
+env LC_ALL=de_DE.UTF-8 LANGUAGE=ja TZ=Asia/Tokyo "$PROFSHEET" report runs.csv --jobs 1 -o elsewhere >out 2>err
 LC_ALL=C TZ=UTC profsheet report runs.csv --jobs 7 -o here >out 2>err
 diff -r here elsewhere
 

@@ -26,7 +26,8 @@ for folder in */; do
     done < <(grep -rhoP --include='*.[ch]' '^#include "\K[a-z]+(?=/)' "$folder" | sort -u)
 done
 
+# g_error is allowed: it ends in the handler that main sets for a lack of memory.
 if grep -rnP --include='*.[ch]' --exclude-dir=cli \
-    '(?<![\w"])(printf|puts|perror|exit|abort|g_print|g_printerr|g_warning|g_error)\(|\b(stdout|stderr)\b' .; then
+    '(?<![\w"])(printf|puts|perror|exit|abort|g_print|g_printerr|g_warning)\(|\b(stdout|stderr)\b' .; then
     fail "only src/cli may print or exit"
 fi
