@@ -50,6 +50,7 @@ typedef struct {
     GArray *sides;   /* ChartSide */
     gboolean is_vertical;
     gboolean is_logarithmic; /* CHART_LINES: x doubles at even steps */
+    gboolean omits_zero;     /* CHART_LINES: the value axis spans only the data, so that a small step shows */
     GStringChunk *strings;
 } Chart;
 

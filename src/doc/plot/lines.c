@@ -3,6 +3,8 @@
 
 enum { EVENT_LANES = 3 };
 
+#define LEAST_SPAN 0.15 /* of the greatest value, on an axis without zero */
+
 typedef struct {
     Scale x, y;
     Box area;
@@ -37,14 +39,18 @@ static Scale value_scale(const Plot *plot, double height)
     double low = INFINITY, high = 0, intervals = height / (2.2 * plot->em);
     for (guint row = 0; row < plot->chart->row_count; row++) {
         for (guint series = 0; series < plot->chart->series_count; series++) {
-            low = fmin(low, plot_value(plot, row, series));
+            low = fmin(low, plot_value(plot, row, series) - plot_margin(plot, row, series));
             high = fmax(high, plot_value(plot, row, series) + plot_margin(plot, row, series));
         }
     }
     /* On two logarithmic axes ideal scaling is a straight line. */
     if (plot->chart->is_logarithmic && low >= 0.2 && high >= 8 * low && high / low < 1e6)
         return scale_new_logarithmic(low, high, intervals);
-    return scale_new(MIN(low, 0), high, intervals);
+    if (!plot->chart->omits_zero || !(low > 0 && low <= high))
+        return scale_new(MIN(low, 0), high, intervals);
+    /* With some of the level in view, noise still looks like noise. */
+    double border = MAX(0.08 * (high - low), (LEAST_SPAN * high - (high - low)) / 2);
+    return scale_new(MAX(low - border, 0), high + border, intervals);
 }
 
 static Scale row_scale(const Plot *plot, Box area)

@@ -6,6 +6,7 @@
 #define LEAST_TEXT 10.0
 #define WIDEST_HEADING_WORD 7.0
 #define WIDEST_HEADING 8.0
+#define LEAST_SPREAD 0.3
 #define MOST_SPREAD 3.0
 
 #define FLUSH_SHARE 0.25
@@ -142,7 +143,7 @@ guint grid_place_part(Grid *grid, guint first)
     for (guint i = 0; i < count; i++) {
         columns[i] = grid_column(grid, i == 0 ? 0 : first + i - 1);
         columns[i]->width = columns[i]->least;
-        goals[i] = columns[i]->wanted;
+        goals[i] = MAX(columns[i]->wanted, columns[i]->least + LEAST_SPREAD * em);
         if (i > 0)
             widest_heading =
                 fmax(widest_heading, text_width(grid_small_style(grid, SPAN_STRONG), columns[i]->heading));

@@ -39,7 +39,7 @@ static size_t take(TextStyle style, const char *text, double room, double width,
     g_autofree char *word = g_strndup(text, strcspn(text, " "));
     if (room == width)
         return text_break(style, text, width - glued);
-    return text_width(style, word) > width / 2 ? text_fit(style, text, room - glued, BREAK_IN_NAME) : 0;
+    return text_width(style, word) > 0.7 * width ? text_fit(style, text, room - glued, BREAK_IN_NAME) : 0;
 }
 
 Paragraph *paragraph_new(const Pager *pager, const Span *spans, guint count, ParagraphStyle style,
