@@ -107,8 +107,13 @@ static gboolean add_stacks(GArray *nodes, Index *index, Analysis *analysis, guin
     if (!costs || source->profile->stacks_are_broken || total <= 0)
         return FALSE;
     const guint32 *items = analysis_function_map(analysis, LEVEL_FUNCTION, execution).item_of_function;
-    double factor = (analysis->times_compare ? source->profiled_time : 100) / total /
-                    analysis->runs[source->run].repeat_count;
+    /* The mean over the threads, since `time` would add a serial phase to every parallel call. */
+    const Activity *activity = &analysis->cache->activities[execution];
+    double whole = activity->is_per_thread && activity->working_count
+                       ? total * activity->time_per_count / activity->working_count
+                       : source->profiled_time;
+    double factor =
+        (analysis->times_compare ? whole : 100) / total / analysis->runs[source->run].repeat_count;
     g_autofree guint32 *node_of_frame = g_new0(guint32, source->profile->frames->len);
     for (guint32 frame = 0; frame < source->profile->frames->len; frame++) {
         const Frame *from = profile_frame(source->profile, frame);

@@ -14,7 +14,7 @@ const Caller *analysis_callers(Analysis *analysis, guint32 item, guint run, guin
 typedef struct {
     guint32 parent;       /* NONE for a root */
     guint32 function;     /* its item */
-    double before, after; /* time with callees in the baseline and in the run; 0 where it has none */
+    double before, after; /* mean time per working thread, with callees, in each run; 0 for none */
 } CallNode;
 
 /* The call trees of two runs (which may be one and the same) laid over each other, as CallNode. A parent
