@@ -326,6 +326,20 @@ static gboolean probe_folder(const char *path)
     return paths->len > 0;
 }
 
+/* A folder's files come in the order of their ranks. */
+static void note_missing_rank(Builder *builder)
+{
+    const Profile *profile = builder_profile(builder);
+    gint64 expected = 0;
+    for (guint i = 0; i < profile->threads->len && profile_thread(profile, i)->process <= expected; i++)
+        expected = MAX(expected, profile_thread(profile, i)->process + 1);
+    if (profile->threads->len && profile_thread(profile, profile->threads->len - 1)->process > expected)
+        builder_add_notice(builder,
+                           "There is no file for rank %" G_GINT64_FORMAT
+                           ", so the figures lack at least that rank.",
+                           expected);
+}
+
 static gboolean load_folder(Load *load, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -337,6 +351,7 @@ static gboolean load_folder(Load *load, const char *path, GError **error)
         loaded = input && read_file(&tau, input, error);
     }
     builder_profile(tau.builder)->is_process_piece = FALSE;
+    note_missing_rank(tau.builder);
 
     return tau_finish(&tau, loaded);
 }

@@ -303,7 +303,7 @@ static gboolean read_cost_line(Body *body, const char *at, GError **error)
         gboolean is_nothing = *at == '.' || (*at == '-' && i > 0 && !callgrind_is_cachegrind(header));
         at = is_nothing ? at + 1 + strspn(at + 1, "0123456789") : scan_integer(at, &count);
         at += is_nothing ? strspn(at, " \t") : 0;
-        if (!count || header->events[i] == NONE)
+        if (!count)
             continue;
         if (body->callee != NONE) {
             builder_add_call(body->builder, header->events[i],
@@ -316,12 +316,11 @@ static gboolean read_cost_line(Body *body, const char *at, GError **error)
             builder_add_line(body->builder, header->events[i], body->thread, site, (double)count);
     }
     body->callee = NONE;
-    return (at && !*at) ||
+    return (at && (!*at || header->skips_events)) ||
            input_fail(
                header->input, error,
-               "the line should hold %u position(s) and up to %u cost(s), none negative; copy the file "
-               "again, and give both profiles rather than their difference",
-               header->position_count, header->event_count);
+               "the line should hold a position and a cost for each event, none negative; copy the file "
+               "again, and give two profiles rather than their difference");
 }
 
 static gboolean read_line(Body *body, char *line, GError **error)

@@ -12,8 +12,9 @@ typedef struct {
     const LoadOptions *options;
     Input *input;
 
-    guint32 events[CALLGRIND_MOST_EVENTS]; /* by cost column; NONE for one that is not wanted */
+    guint32 events[CALLGRIND_MOST_EVENTS]; /* by cost column */
     guint event_count;
+    gboolean skips_events;               /* the later columns are not wanted */
     guint position_count, line_position; /* the second is NONE where no position is a line */
     gint64 process, thread;              /* 0 where unstated */
     char *program;                       /* the base name of the command */

@@ -37,14 +37,14 @@ static guint32 add_event(CallgrindHeader *header, char *name)
 
 static gboolean read_events(CallgrindHeader *header, char *names, GError **error)
 {
-    gboolean wants_all = header->options->needs & NEED_ALL_EVENTS || header->options->metric;
+    header->skips_events = !(header->options->needs & NEED_ALL_EVENTS) && !header->options->metric;
     header->event_count = 0;
-    for (char *rest = NULL, *name = strtok_r(names, " \t", &rest); name;
-         name = strtok_r(NULL, " \t", &rest)) {
+    char *rest = NULL, *name = strtok_r(names, " \t", &rest);
+    for (; name; name = header->skips_events ? NULL : strtok_r(NULL, " \t", &rest)) {
         if (MAX(header->event_count, builder_profile(header->builder)->events->len) == CALLGRIND_MOST_EVENTS)
             return input_fail(header->input, error, "there are over %d events, which is the limit",
                               CALLGRIND_MOST_EVENTS);
-        guint32 event = wants_all || !header->event_count ? add_event(header, name) : NONE;
+        guint32 event = add_event(header, name);
         header->events[header->event_count++] = event;
     }
     return header->event_count || input_fail(header->input, error, "'events:' names no event");

@@ -1,0 +1,54 @@
+/* Threads, and direct and mutual recursion, for fresh callgrind and gprof profiles. An argument multiplies the
+ * work. */
+#include <pthread.h>
+#include <stdlib.h>
+
+static volatile long sink;
+static long scale = 1;
+
+static void spin(long count)
+{
+    for (long i = 0; i < count * scale; i++)
+        sink = sink + i;
+}
+
+static long fibonacci(long n)
+{
+    return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
+}
+
+static void odd(long n);
+
+static void even(long n)
+{
+    spin(1000);
+    if (n)
+        odd(n - 1);
+    sink = n;
+}
+
+static void odd(long n)
+{
+    even(n - 1);
+    sink = n;
+}
+
+static void *work(void *count)
+{
+    spin((long)count);
+    return NULL;
+}
+
+int main(int argc, char **argv)
+{
+    scale = argc > 1 ? atol(argv[1]) : 1;
+    pthread_t threads[2];
+    for (long i = 0; i < 2; i++)
+        pthread_create(&threads[i], NULL, work, (void *)(20000 * (i + 1)));
+    for (int i = 0; i < 2; i++)
+        pthread_join(threads[i], NULL);
+    work((void *)50000);
+    even(10);
+    sink = fibonacci(argc > 1 ? 32 : 20);
+    return 0;
+}
