@@ -21,21 +21,17 @@ static gboolean tangles(const Matching *matching, Survey *survey, Member member)
 static Survey *survey_families(Matching *matching, guint32 family_count)
 {
     Survey *surveys = g_new0(Survey, family_count);
-    for (guint32 profile = 0; profile < matching->column_count; profile++) {
-        for (guint32 function = 0; function < matching->columns[profile].profile->functions->len;
-             function++) {
-            Member member = {profile, function};
-            const Symbol *symbol = member_symbol(matching, member);
-            Survey *survey = &surveys[symbol->family];
-            if (!survey->member_count++) {
-                survey->first = member;
-                survey->last_profile = NONE;
-            }
-            if (!survey->is_tangled && symbol->kind != CODE_UNKNOWN)
-                survey->is_tangled = symbol->kind != CODE_NAMED || tangles(matching, survey, member);
-            survey->last_profile = profile;
-            matching_rows_of(matching, profile)[function] = symbol->family;
+    for (Member member = {0}; member_exists(matching, &member); member.function++) {
+        const Symbol *symbol = member_symbol(matching, member);
+        Survey *survey = &surveys[symbol->family];
+        if (!survey->member_count++) {
+            survey->first = member;
+            survey->last_profile = NONE;
         }
+        if (!survey->is_tangled && symbol->kind != CODE_UNKNOWN)
+            survey->is_tangled = symbol->kind != CODE_NAMED || tangles(matching, survey, member);
+        survey->last_profile = member.profile;
+        *member_row(matching, member) = symbol->family;
     }
     return surveys;
 }
@@ -48,8 +44,7 @@ static void untangle(Matching *matching, const Member *members, guint32 count)
     family_gather_units(matching, &family);
     family_pair_units(matching, &family);
     for (guint32 i = 0; i < count; i++)
-        matching_rows_of(matching, members[i].profile)[members[i].function] =
-            family_unit(&family, unit_of_member[i])->row;
+        *member_row(matching, members[i]) = family_unit(&family, unit_of_member[i])->row;
 }
 
 void match_families(Matching *matching, guint32 family_count)
@@ -66,15 +61,11 @@ void match_families(Matching *matching, guint32 family_count)
     }
 
     g_autofree Member *members = g_new(Member, tangled_count + 1);
-    for (guint32 profile = 0; profile < matching->column_count; profile++) {
-        guint32 *rows = matching_rows_of(matching, profile);
-        for (guint32 function = 0; function < matching->columns[profile].profile->functions->len;
-             function++) {
-            Survey *survey = &surveys[rows[function]];
-            rows[function] = survey->row;
-            if (survey->is_tangled)
-                members[survey->next_member++] = (Member){profile, function};
-        }
+    for (Member member = {0}; member_exists(matching, &member); member.function++) {
+        Survey *survey = &surveys[*member_row(matching, member)];
+        *member_row(matching, member) = survey->row;
+        if (survey->is_tangled)
+            members[survey->next_member++] = member;
     }
     for (const Survey *survey = surveys; survey != surveys + family_count; survey++) {
         if (survey->is_tangled)

@@ -98,46 +98,34 @@ static const char *explain(Matching *matching, guint joined)
     return text_pool_add(&matching->texts, text->len ? text->str : "Spellings of one name.");
 }
 
-/* How much a member tells of its function: its module, its place, and its plain name. */
+/* How much a member tells of its function: first its module, then its place. */
 static int worth_of(const Matching *matching, Member member)
 {
     const Function *function = member_function(matching, member);
-    return 8 * (*member_module(matching, member)->name != '\0') + 4 * (function->line != 0) +
-           2 * (function->file != NULL) + !(member_symbol(matching, member)->folds & FOLD_CLONE);
+    return 4 * (*member_module(matching, member)->name != '\0') + 2 * (function->line != 0) +
+           (function->file != NULL);
 }
 
+/* Notes how a row's members differ, and makes the first of those that tell most its leader. */
 static void review_members(Matching *matching)
 {
-    enum { MOST_WORTH = 15 };
-    typedef struct {
-        guint32 symbol;
-        int worth;
-    } Leader;
-    g_autofree Leader *leaders = g_new(Leader, matching->rows->len);
+    g_autofree const Symbol **symbols = g_new(const Symbol *, matching->rows->len);
+    g_autofree int *worths = g_new(int, matching->rows->len);
     for (guint32 i = 0; i < matching->rows->len; i++) {
-        Member leader = matching_row(matching, i)->leader;
-        leaders[i] =
-            (Leader){matching->columns[leader.profile].symbols[leader.function], worth_of(matching, leader)};
+        symbols[i] = member_symbol(matching, matching_row(matching, i)->leader);
+        worths[i] = worth_of(matching, matching_row(matching, i)->leader);
     }
-    for (guint32 profile = 0; profile < matching->column_count; profile++) {
-        const Column *column = &matching->columns[profile];
-        for (guint32 function = 0; function < column->profile->functions->len; function++) {
-            guint32 position = matching_rows_of(matching, profile)[function];
-            Leader *leader = &leaders[position];
-            Row *row = matching_row(matching, position);
-            const Symbol *a = matching_symbol(matching, leader->symbol),
-                         *b = matching_symbol(matching, column->symbols[function]);
-            if (a != b && !g_str_equal(a->spelling, b->spelling)) {
-                row->is_spelt_apart = TRUE;
-                row->joined |= a->folds | b->folds;
-            }
-            Member member = {profile, function};
-            gboolean may_tell_more =
-                leader->worth < MOST_WORTH && (a != b || member_function(matching, member)->file);
-            if (may_tell_more && worth_of(matching, member) > leader->worth) {
-                row->leader = member;
-                *leader = (Leader){column->symbols[function], worth_of(matching, member)};
-            }
+    for (Member member = {0}; member_exists(matching, &member); member.function++) {
+        guint32 position = *member_row(matching, member);
+        Row *row = matching_row(matching, position);
+        const Symbol *a = symbols[position], *b = member_symbol(matching, member);
+        if (a != b && !g_str_equal(a->spelling, b->spelling)) {
+            row->is_spelt_apart = TRUE;
+            row->joined |= a->folds | b->folds;
+        }
+        if (worth_of(matching, member) > worths[position]) {
+            row->leader = member;
+            worths[position] = worth_of(matching, member);
         }
     }
 }
@@ -165,11 +153,8 @@ static void apply_sames(Matching *matching)
         picks[i] = *target;
     }
     g_array_set_size(matching->rows, kept);
-    for (guint profile = 0; profile < matching->column_count; profile++) {
-        guint32 *rows = matching_rows_of(matching, profile);
-        for (guint function = 0; function < matching->columns[profile].profile->functions->len; function++)
-            rows[function] = picks[rows[function]];
-    }
+    for (Member member = {0}; member_exists(matching, &member); member.function++)
+        *member_row(matching, member) = picks[*member_row(matching, member)];
 }
 
 static void note_unpaired(Matching *matching)

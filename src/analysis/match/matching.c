@@ -160,13 +160,10 @@ const Grouping *matching_grouping(Matching *matching, Level level)
     g_autofree guint32 *item_of_row = level == LEVEL_REGION     ? match_regions(matching)
                                       : level == LEVEL_CATEGORY ? match_categories(matching)
                                                                 : NULL;
-    for (guint i = 0; i < matching->column_count; i++) {
-        const Column *column = &matching->columns[i];
-        for (guint function = 0; function < column->profile->functions->len; function++)
-            grouping->item_of_function[i][function] =
-                item_of_row ? item_of_row[matching_rows_of(matching, i)[function]]
-                            : matching_symbol(matching, column->symbols[function])->module;
-    }
+    for (Member member = {0}; member_exists(matching, &member); member.function++)
+        grouping->item_of_function[member.profile][member.function] =
+            item_of_row ? item_of_row[*member_row(matching, member)]
+                        : member_symbol(matching, member)->module;
     return grouping;
 }
 

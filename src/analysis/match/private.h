@@ -86,6 +86,20 @@ struct Matching {
 /* By function: the row that each belongs to. */
 #define matching_rows_of(matching, profile) ((matching)->groupings[LEVEL_FUNCTION].item_of_function[profile])
 
+/* For a loop over every function of every profile: moves on to the next profile at the end of one. */
+static inline gboolean member_exists(const Matching *matching, Member *member)
+{
+    while (member->profile < matching->column_count &&
+           member->function >= matching->columns[member->profile].profile->functions->len)
+        *member = (Member){member->profile + 1, 0};
+    return member->profile < matching->column_count;
+}
+
+static inline guint32 *member_row(const Matching *matching, Member member)
+{
+    return &matching_rows_of(matching, member.profile)[member.function];
+}
+
 static inline const Function *member_function(const Matching *matching, Member member)
 {
     return profile_function(matching->columns[member.profile].profile, member.function);

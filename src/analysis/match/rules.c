@@ -57,9 +57,11 @@ static guint32 first_rule(Matching *matching, const GArray *tests, Member member
     const Function *function = member_function(matching, member);
     const Module *module = member_module(matching, member);
     g_autofree char *bare = signature_bare(symbol->canonical);
+    const char *module_key = matching->module_keys->pdata[symbol->module];
     Subject subject = {
         {symbol->spelling, symbol->canonical, bare, row_name(matching, row)},
-        {module->name, module->path, matching_item(matching, LEVEL_MODULE, symbol->module)->name},
+        {module->name, module->path,
+         module_key ? module_key : matching_item(matching, LEVEL_MODULE, symbol->module)->name},
         function->file,
         function->line,
     };
@@ -114,20 +116,15 @@ guint32 *rules_pick(Matching *matching, const GArray *rules, const char *element
     memset(picks, 0xff, (matching->rows->len + 1) * sizeof *picks);
     /* Most members are just like one of an earlier run. */
     g_auto(PairMap) seen = {0};
-    for (guint32 profile = 0; profile < matching->column_count; profile++) {
-        const Column *column = &matching->columns[profile];
-        for (guint32 function = 0; function < column->profile->functions->len; function++) {
-            Member member = {profile, function};
-            guint32 row = matching_rows_of(matching, profile)[function];
-            guint32 *last_row = pair_map_at(&seen, member_file(matching, member),
-                                            (guint64)column->symbols[function] << 32 |
-                                                member_function(matching, member)->line);
-            if (*last_row == row)
-                continue;
-            *last_row = row;
-            guint32 rule = first_rule(matching, tests, member, matching_row(matching, row));
-            picks[row] = MIN(picks[row], rule);
-        }
+    for (Member member = {0}; member_exists(matching, &member); member.function++) {
+        guint32 row = *member_row(matching, member);
+        guint64 symbol = matching->columns[member.profile].symbols[member.function];
+        guint32 *last_row = pair_map_at(&seen, member_file(matching, member),
+                                        symbol << 32 | member_function(matching, member)->line);
+        guint32 rule =
+            *last_row == row ? NONE : first_rule(matching, tests, member, matching_row(matching, row));
+        picks[row] = MIN(picks[row], rule);
+        *last_row = row;
     }
     note_idle_rules(matching, rules, picks, element);
     return picks;

@@ -198,7 +198,8 @@ static Category category_by_name(const char *name, gboolean is_in_libc)
     g_autofree char *alias = libc_alias_fold(name, is_in_libc);
     Word word = leading_word(alias ? alias : name);
     Category category = apply(runtime_rules, word);
-    if (!category)
+    /* Parameters mark a C++ overload, such as exp(Matrix const&). */
+    if (!category && (word.text[word.length] != '(' || word.text[word.length + 1] == ')'))
         category = apply(standard_rules, word);
     if (!category && (g_str_has_prefix(name, "operator new") || g_str_has_prefix(name, "operator delete")))
         category = CATEGORY_MEMORY;

@@ -67,9 +67,9 @@ gboolean outlined_parse(const char *name, Outlined *body)
         const Scheme *scheme = &schemes[i];
         const char *parent = name + strlen(scheme->prefix);
         const char *end = g_str_has_prefix(name, scheme->prefix) ? strstr(parent, scheme->marker) : NULL;
-        if (!end)
+        const char *ending = end ? end + strlen(scheme->marker) : NULL;
+        if (!end || (g_ascii_isalpha(ending[-1]) && g_ascii_isalpha(*ending)))
             continue;
-        const char *ending = end + strlen(scheme->marker);
         guint line = number_at(find_line(scheme, parent, &end));
         *body = (Outlined){
             .parent = parent,

@@ -34,6 +34,8 @@ static void append_part(GString *out, const char *at, const char *end, Form form
             g_string_append_len(out, at, next - at);
         } else if (next[-1] == '.') {
             g_string_append(out, "<…");
+        } else if (at[-1] == ' ') { /* as in "operator< <char>" */
+            g_string_truncate(out, out->len - (out->len && out->str[out->len - 1] == ' '));
         }
         at = next;
     }

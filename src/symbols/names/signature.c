@@ -49,7 +49,8 @@ const char *signature_next(const char *at)
 
 static const char *skip_qualifiers(const char *at)
 {
-    static const char *const qualifiers[] = {" const", " volatile", " &&", " &", " noexcept"};
+    /* The last is TAU's mark of the language. */
+    static const char *const qualifiers[] = {" const", " volatile", " &&", " &", " noexcept", " C"};
     for (size_t i = 0; *at == ' ' && i < G_N_ELEMENTS(qualifiers); i++) {
         size_t length = strlen(qualifiers[i]);
         if (strncmp(at, qualifiers[i], length) == 0 && !is_word_byte(at[length]))
@@ -89,12 +90,9 @@ static gboolean opens_parameters(const char *at)
 Signature signature_split(const char *text)
 {
     const char *at = text, *parameters = NULL;
-    while (*at && !(at[0] == ' ' && at[1] == '[') && !g_str_has_prefix(at, " C [")) {
+    while (*at && !(at[0] == ' ' && at[1] == '[')) {
         parameters = at > text && opens_parameters(at) ? at : NULL;
         at = parameters ? skip_qualifiers(skip_group(at)) : signature_next(at);
-        /* TAU marks C functions so. */
-        if (parameters && g_str_equal(at, " C"))
-            break;
     }
     return parameters ? (Signature){skip_return_type(text, parameters), parameters, at}
                       : (Signature){text, at, at};

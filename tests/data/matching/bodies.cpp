@@ -1,8 +1,8 @@
 // Six OpenMP bodies: two in one function, two instances of a template, and a template with two lambdas.
-// Body N does N units of work, so that a wrong match shows in the figures.
+// Of each pair, the second does four times the work, so that a wrong match shows in the figures.
 #include <cstdio>
 
-static const long unit = 12000000;
+static const long unit = 8000000;
 
 #define WORK(sum, i) sum = sum * 0.999 + static_cast<double>(i)
 
@@ -14,7 +14,7 @@ __attribute__((noinline)) double step(double sum)
     for (long i = 0; i < 1 * unit; i++)
         WORK(sum, i);
 #pragma omp parallel for reduction(+ : sum)
-    for (long i = 0; i < 2 * unit; i++)
+    for (long i = 0; i < 4 * unit; i++)
         WORK(sum, i);
     return sum;
 }
@@ -38,9 +38,9 @@ template <class Body> __attribute__((noinline)) double for_each(long count, Body
 
 int main()
 {
-    double sum = relax<4>(relax<3>(step(0)));
+    double sum = relax<4>(relax<1>(step(0)));
     // CALLED HERE
-    sum += for_each(5 * unit, [](double &part, long i) { WORK(part, i); });
-    sum += for_each(6 * unit, [](double &part, long i) { WORK(part, -i); });
+    sum += for_each(1 * unit, [](double &part, long i) { WORK(part, i); });
+    sum += for_each(4 * unit, [](double &part, long i) { WORK(part, -i); });
     std::printf("%g\n", sum);
 }
