@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+export const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 after(() => browser.close());
 
 /**

@@ -20,6 +20,7 @@ write('repeats.csv', 'run repeat function time',
       [[run, repeat, 'solve', time + repeat] for run, time in [('a', 10), ('b', 20)] for repeat in (-1, 0, 1)])
 write('many.csv', 'run function time',
       [[f'run{run}', f'f{n}', 1000 + run + 100 * n] for run in range(30) for n in range(3)])
+write('large.csv', 'function time', [[f'f{n}_' + 'x' * 2000, 5000 - n] for n in range(5000)])
 names = ['</script><img src=x onerror=alert(1)>', '<!--<script>', '"\'&amp;${title}', '=cmd|x', '中文\u2028🙂']
 write('hostile.csv', 'run function module time',
       [[run, name, name, 9 - index] for run in ['<b>a</b>', '"><i>'] for index, name in enumerate(names)])
@@ -29,10 +30,18 @@ page() { profsheet report --quiet --format html -o "$@"; }
 page runs runs.csv --top 4
 page repeats repeats.csv
 page many many.csv
+page large large.csv
 page hostile hostile.csv --exact-names --title '</title><u>'
 page ipic3d "$SOURCE_ROOT/examples/ipic3d/report.xml"
 profsheet table runs.csv --format csv >runs-table.csv
 profsheet table hostile.csv --exact-names --format csv >hostile-table.csv
 [ "$(wc -c <ipic3d/report.html)" -lt 1000000 ] || fail "the iPIC3D page has 1 MB or more"
+[ "$(wc -c <large/report.html)" -lt 10000000 ] || fail "the large page has 10 MB or more"
+
+# A template whose script fetches what it is told to.
+cp -r "$SOURCE_ROOT/templates/default" leaky
+chmod -R u+w leaky
+echo 'window.leak = (url) => { new Image().src = url; return fetch(url); };' >>leaky/script/main.js
+page leaky-report runs.csv --template ./leaky
 
 browse page.test.js

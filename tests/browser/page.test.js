@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { after } from "node:test";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 
-import { assertAccessible, testPage } from "./browser.js";
+import { assertAccessible, browser, testPage } from "./browser.js";
 
 const PHONE = { viewport: { width: 375, height: 700 } };
 
@@ -105,7 +106,7 @@ const figures = (page) => page.locator(".items > :not(thead) > tr > *").allTextC
 
 for (const name of ["ipic3d", "repeats"]) {
   testPage(`${name} has the same figures without scripts`, `${name}/report.html`, {}, async (page) => {
-    const plain = await page.context().browser().newPage({ javaScriptEnabled: false });
+    const plain = await browser.newPage({ javaScriptEnabled: false });
     await plain.goto(page.url());
     assert.ok(await functions(plain).isVisible());
     assert.equal(await plain.locator("button, select, input").count(), 0);
@@ -113,7 +114,17 @@ for (const name of ["ipic3d", "repeats"]) {
   });
 }
 
+testPage("counts what a large page leaves out in other", "large/report.html", {}, async (page) => {
+  const table = functions(page);
+  assert.match(await table.getByRole("status").textContent(), /holds the largest [\d,]+ of 5,000 functions/);
+  await table.getByRole("searchbox").fill("f1000_");
+  const numbers = await table.locator(".items > :not(thead) td:nth-child(2)").allTextContents();
+  assert.deepEqual(numbers.map((text) => Number(text.replaceAll(",", ""))), [4000, 12_498_500, 12_502_500]);
+});
+
+const requested = [];
 const strictServer = createServer((request, response) => {
+  requested.push(request.url);
   // What Jenkins sends with a build's files.
   response.setHeader("Content-Security-Policy", "sandbox; default-src 'none'; img-src 'self'; style-src 'self'");
   response.end(readFileSync("runs/report.html"));
@@ -125,6 +136,13 @@ const strictAddress = `http://127.0.0.1:${strictServer.address().port}/`;
 testPage("reads where scripts and styles are blocked", strictAddress, { isBlocked: true }, async (page) => {
   assert.deepEqual(await cells(functions(page), "solve"), ["40.00", "20.00", "30.00", "40.00"]);
   assert.equal(await page.locator(".chart").first().locator("svg:visible").count(), 1);
+});
+
+test("keeps a template's script from loading anything", async () => {
+  const page = await browser.newPage();
+  await page.goto(pathToFileURL("leaky-report/report.html").href);
+  await assert.rejects(page.evaluate((url) => window.leak(url), `${strictAddress}leak`), /Failed to fetch/);
+  assert.ok(!requested.includes("/leak"));
 });
 
 testPage("prints every column", "many/report.html", {}, async (page) => {

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* Past this many columns a table is wider than paper. page.css and print.js then wrap or split it. */
-enum { PAPER_COLUMNS = 12 };
+/* Past this many columns a table is wider than paper, and page.css wraps its rows. */
+enum { PAPER_COLUMNS = 11 };
 
 void markup_append(GString *html, const char *format, ...)
 {
@@ -90,10 +90,13 @@ static void append_cell_attributes(GString *html, Value value, const Column *col
                                         [TONE_SLOWER] = " slower",
                                         [TONE_MARKED] = " marked"};
     gboolean is_dash = is_absent(value.number) && !value.text;
+    gboolean is_change = value.tone == TONE_FASTER || value.tone == TONE_SLOWER;
+    gboolean is_pointed = is_change && !column->style.is_signed && !column->style.suffix && !column->is_text;
     g_autofree char *classes = g_strconcat(column->is_text ? " text" : "", value.is_strong ? " strong" : "",
-                                           tones[is_dash && !value.tone ? TONE_MUTED : value.tone], NULL);
+                                           tones[is_dash && !value.tone ? TONE_MUTED : value.tone],
+                                           is_pointed ? " pointed" : "", NULL);
     markup_append_attribute(html, "class", *classes ? classes + 1 : NULL);
-    if (value.tone == TONE_FASTER || value.tone == TONE_SLOWER) {
+    if (is_change) {
         g_string_append(html, " style=\"--strength:");
         number_append_fixed(html, value.strength, 2);
         g_string_append_c(html, '"');
@@ -116,9 +119,9 @@ void markup_append_cell(GString *html, Value value, const Column *column, gboole
 
 void markup_open_table(GString *html, const char *name, const char *kind, guint column_count)
 {
-    markup_append(
-        html, "<div class=\"frame\" role=\"group\" aria-label=\"%s\" tabindex=\"0\"><table class=\"%m%m\">",
-        name, kind, column_count > PAPER_COLUMNS ? " wide" : "");
+    markup_append(html, "<div class=\"frame\" role=\"group\" aria-label=\"%s\" tabindex=\"0\">", name);
+    markup_append(html, "<table class=\"%m%m\" style=\"--columns:%u\">", kind,
+                  column_count > PAPER_COLUMNS ? " wide" : "", column_count);
 }
 
 void markup_close_table(GString *html)

@@ -13,7 +13,8 @@ void markup_append_span(GString *html, const Span *span);
 void markup_append_spans(GString *html, const GArray *spans);
 /* A <td>, or the <th> that names a row. */
 void markup_append_cell(GString *html, Value value, const Column *column, gboolean names_row);
-/* Opens a table's frame, which scrolls sideways where the table is too wide, and the <table>. */
+/* Opens a table's frame, which scrolls sideways where the table is too wide, and the <table>. The count
+ * of columns leaves out the names. */
 void markup_open_table(GString *html, const char *name, const char *kind, guint column_count);
 void markup_close_table(GString *html);
 

@@ -113,7 +113,7 @@ void matrix_view_append(GString *html, const MatrixView *view)
     g_autoptr(Sheet) sheet = sheet_new_part(view->matrix, view->metric, view->row_count);
     gboolean is_overview = view->metric == SHEET_PRINTED && view->matrix->run_count <= 2;
     const char *kind = !view->matrix->key ? "plain" : is_overview ? "items overview" : "items";
-    markup_open_table(html, view->matrix->plural, kind, sheet->column_count - sheet->name_count + 1);
+    markup_open_table(html, view->matrix->plural, kind, sheet->column_count - sheet->name_count);
     g_string_append(html, "<thead>");
     if (sheet->has_bands)
         append_bands(html, sheet);

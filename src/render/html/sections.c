@@ -41,7 +41,7 @@ static void append_table(Writer *writer, const Block *block)
     const GArray *columns = block->table.columns, *cells = block->table.cells;
     if (!columns->len)
         return;
-    markup_open_table(html, "Table", "plain", columns->len);
+    markup_open_table(html, "Table", "plain", columns->len - 1);
     g_string_append(html, "<thead><tr>");
     for (guint i = 0; i < columns->len; i++) {
         const Column *column = &g_array_index(columns, Column, i);

@@ -1,5 +1,7 @@
 // Bars beside the numbers of the main metric and of the changes, in tables that have room for them.
 
+import { markColumn } from "./dom.js";
+
 /** @import { Value } from "./data.js" */
 /** @import { View } from "./view.js" */
 
@@ -32,8 +34,6 @@ export function addBars(table, view, lines, cells) {
       cells[line][index].style.setProperty("--from", ((Math.min(0, number) - low) / span).toFixed(3));
       cells[line][index].style.setProperty("--to", ((Math.max(0, number) - low) / span).toFixed(3));
     });
-    for (const row of table.querySelectorAll(":scope > * > tr:not(.bands, .detail)")) {
-      row.children[index + 1].classList.add("bar");
-    }
+    markColumn(table, index, "bar");
   }
 }

@@ -5,7 +5,7 @@ import { grouped } from "./format.js";
 
 /** @import { View } from "./view.js" */
 
-/** A table of this many rows, all in sight, needs no search. */
+/** A table of this many rows needs no search. */
 const FEW_ROWS = 12;
 
 /**
@@ -114,14 +114,13 @@ function baselineMenu({ choice, matrix }) {
  * @param {() => void} redraw
  */
 export function filterBar(view, redraw) {
-  const { runs, hasAnyBaseline, storedCount, shownCount } = view.matrix.outline;
+  const { runs, hasAnyBaseline, storedCount } = view.matrix.outline;
   const refilter = () => {
     view.limit = view.firstLimit;
     redraw();
   };
   // The choice of runs holds for all tables, so the small ones that follow the first can do without.
-  const isLarge = storedCount > Math.min(FEW_ROWS, shownCount);
-  if (!isLarge && view.choice.firstMatrix !== view.matrix) return null;
+  if (storedCount <= FEW_ROWS && view.choice.firstMatrix !== view.matrix) return null;
   const controls = [
     searchField(view, refilter),
     groupFilter(view, refilter),

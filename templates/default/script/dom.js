@@ -61,6 +61,18 @@ export function scroller(kind, name, ...children) {
 }
 
 /**
+ * Gives a class to each cell of a column.
+ * @param {HTMLTableElement} table
+ * @param {number} index counted from the first after the names
+ * @param {string} name
+ */
+export function markColumn(table, index, name) {
+  for (const row of table.querySelectorAll(":scope > * > tr:not(.bands, .detail)")) {
+    row.children[index + 1].classList.add(name);
+  }
+}
+
+/**
  * Text that may wrap after its punctuation, as long names must.
  * @param {string} name
  * @param {"span" | "code"} tag

@@ -40,7 +40,8 @@ function valueText({ number, text }, metric) {
 export function valueCell(value, metric) {
   const text = valueText(value, metric);
   const isDash = value.number === null && value.text === null;
-  const classes = [metric.isText && "text", value.tone || (isDash && "muted")];
+  const isPointed = isChange(value.tone) && !metric.isSigned && !metric.suffix && !metric.isText;
+  const classes = [metric.isText && "text", value.tone || (isDash && "muted"), isPointed && "pointed"];
   const content = value.text !== null && metric.isCode ? element("code", {}, text) : text;
   const cell = element(
     "td",

@@ -2,7 +2,7 @@
 
 import { addBars } from "./bars.js";
 import { detailRow } from "./detail.js";
-import { appendAll, button, element, wrappingName } from "./dom.js";
+import { appendAll, button, element, markColumn, wrappingName } from "./dom.js";
 import { grouped, valueCell } from "./format.js";
 
 /** @import { Row, Value } from "./data.js" */
@@ -153,6 +153,10 @@ export function drawTable(view, matches, redraw) {
     appendAll(element("tbody"), rows.flatMap((row, line) => itemRows(view, row, cells[line]))),
     tableFoot(view, columns, rows, matches),
   );
+  columns.forEach(({ metric }, index) => {
+    const isNextMetric = index > 0 && metric !== columns[index - 1].metric;
+    if (isNextMetric && view.runs.length > 2) markColumn(table, index, "next-metric");
+  });
   addBars(table, view, lines, cells);
   return table;
 }
