@@ -10,20 +10,24 @@ static gboolean is_field_end(char c)
 }
 
 /* Leaves `value` alone if the field is empty. */
-static gboolean scan_count(char **at, guint32 *value)
+static inline gboolean scan_count(char **at, guint32 *value)
 {
-    const char *start = *at;
+    char *end = *at;
     guint64 number = 0;
-    for (; g_ascii_isdigit(**at) && number < NONE; ++*at)
-        number = number * 10 + (guint64)(**at - '0');
-    if (*at > start)
+    for (; (guint8)(*end - '0') <= 9 && number < NONE; end++)
+        number = number * 10 + (guint64)(*end - '0');
+    if (end > *at)
         *value = (guint32)number;
-    return number < NONE && is_field_end(**at);
+    *at = end;
+    return number < NONE && is_field_end(*end);
 }
 
-static gboolean scan_number(char **at, double *value)
+static inline gboolean scan_number(char **at, double *value)
 {
-    return is_field_end(**at) || (number_scan((const char **)at, value) && is_field_end(**at));
+    const char *end = *at;
+    gboolean is_number = is_field_end(*end) || number_scan(&end, value);
+    *at = (char *)end;
+    return is_number && is_field_end(*end);
 }
 
 static gboolean scan_integer(char **at, gint64 *value)
@@ -106,7 +110,8 @@ gboolean fields_read(Fields *fields, RecordKind kind, void *structure, GError **
 
 gboolean fields_read_pairs(Fields *fields, RecordKind target, CellList *list, GError **error)
 {
-    for (char *at = fields->rest; *at;) {
+    char *at = fields->rest;
+    while (*at) {
         Cell cell = {NONE, ABSENT};
         at++;
         gboolean has_item = scan_count(&at, &cell.item) && cell.item < fields->counts[target] && *at++;
@@ -120,5 +125,6 @@ gboolean fields_read_pairs(Fields *fields, RecordKind target, CellList *list, GE
         }
         list->cells[list->count++] = cell;
     }
+    fields->rest = at;
     return TRUE;
 }

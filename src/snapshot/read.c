@@ -221,9 +221,11 @@ static RecordKind find_record(char *line, char **rest)
 {
     for (RecordKind kind = 0; kind < RECORD_COUNT; kind++) {
         const char *name = snapshot_records[kind].name;
-        for (*rest = line; *name && **rest == *name; ++*rest)
+        char *end = line;
+        for (; *name && *end == *name; end++)
             name++;
-        if (!*name && (**rest == '\t' || !**rest))
+        *rest = end;
+        if (!*name && (*end == '\t' || !*end))
             return kind;
     }
     return RECORD_COUNT;
@@ -247,11 +249,13 @@ static gboolean read_lines(Parser *parser, GError **error)
         if (kind == RECORD_END)
             return input_fail(input, error,
                               "there is more after the snapshot's end; keep each in its own file");
-        if (memchr(line, '\0', length))
-            return refuse(parser, "the line holds a NUL byte", error);
+
         kind = find_record(line, &parser->fields.rest);
         if (kind != RECORD_COUNT && !read_record(parser, kind, error))
             return FALSE;
+        const char *rest = parser->fields.rest;
+        if (rest != line + length && rest + strlen(rest) != line + length)
+            return refuse(parser, "the line holds a NUL byte", error);
     }
     return kind == RECORD_END || input_fail(input, error, "the snapshot is cut short; copy or make it again");
 }

@@ -77,7 +77,7 @@ limited 3 'run="other" rise="20%"'
 limited 0 'function="solve" rise="30%"' old.csv slower.csv
 
 # Exact counts need no repeats.
-counts() { printf 'events: Ir\nfn=solve\n1 %s\nfn=rest\n1 9000\ntotals: %s\n' "$1" $(($1 + 9000)); }
+counts() { printf 'creator: callgrind-3.19.0\nevents: Ir\nfn=solve\n1 %s\nfn=rest\n1 9000\ntotals: %s\n' "$1" $(($1 + 9000)); }
 counts 1000 >callgrind.out.1
 counts 1020 >callgrind.out.2
 expect_status 0 gate a=callgrind.out.1 b=callgrind.out.1

@@ -77,7 +77,7 @@ publish_night site 15
 tonight 1 16
 
 # Exact counts need one night.
-counts() { printf 'events: Ir\nfn=solve\n1 %s\nfn=rest\n1 9000\ntotals: %s\n' "$1" $(($1 + 9000)) >callgrind.out.1; }
+counts() { printf 'creator: callgrind-3.19.0\nevents: Ir\nfn=solve\n1 %s\nfn=rest\n1 9000\ntotals: %s\n' "$1" $(($1 + 9000)) >callgrind.out.1; }
 counts 1000
 profsheet publish main=callgrind.out.1 --site exact --date 2026-03-01 -q
 expect_status 0 gate main=callgrind.out.1 --site exact
