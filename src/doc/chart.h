@@ -48,6 +48,8 @@ typedef struct {
     double *values;  /* [row * series_count + series]; NaN is absent */
     double *margins; /* the same, for whiskers; NaN is none. A stacked bar's is that of its last series */
     GArray *sides;   /* ChartSide */
+    double axis_low,
+        axis_high; /* bars: the value axis reaches at least these, so that charts can share a scale */
     gboolean is_vertical;
     gboolean is_logarithmic; /* CHART_LINES: x doubles at even steps */
     gboolean omits_zero;     /* CHART_LINES: the value axis spans only the data, so that a small step shows */

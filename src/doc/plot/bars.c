@@ -8,7 +8,8 @@ static gboolean is_stacked(const Plot *plot)
 
 void bars_range(const Plot *plot, double *low, double *high)
 {
-    *low = *high = 0;
+    *low = fmin(plot->chart->axis_low, 0);
+    *high = fmax(plot->chart->axis_high, 0);
     for (guint row = 0; row < plot->chart->row_count; row++) {
         double end = 0;
         for (guint series = 0; series < plot->chart->series_count; series++) {
@@ -21,26 +22,33 @@ void bars_range(const Plot *plot, double *low, double *high)
     }
 }
 
-const char *bars_end_label(Plot *plot, guint row, guint series, double largest)
+/* All of a chart's labels have the same decimals: three digits for a bar of middling length, or two for a
+ * fraction. */
+static const char *bar_number(Plot *plot, double value, const Scale *scale)
+{
+    double middling = MAX(scale->high, -scale->low) / 2;
+    return plot_number(plot, value, middling, middling < 1 ? 2 : 3, plot->chart->kind == CHART_DIVERGING);
+}
+
+const char *bars_end_label(Plot *plot, guint row, guint series, const Scale *scale)
 {
     double value = plot_value(plot, row, series);
     if (is_stacked(plot))
         return NULL;
     if (plot->chart->kind != CHART_DIVERGING || is_absent(value))
-        return plot_number(plot, value, largest, 3, FALSE);
-    g_autofree char *label = g_strconcat(plot_number(plot, value, largest, 4, TRUE), plot_unit(plot), NULL);
+        return bar_number(plot, value, scale);
+    g_autofree char *label = g_strconcat(bar_number(plot, value, scale), plot_unit(plot), NULL);
     return g_string_chunk_insert(plot->drawing->strings, label);
 }
 
-const char *bars_range_label(Plot *plot, guint row, double largest)
+const char *bars_range_label(Plot *plot, guint row, const Scale *scale)
 {
     double least = ABSENT, most = ABSENT;
     for (guint series = 0; series < plot->chart->series_count; series++) {
         least = fmin(least, plot_value(plot, row, series));
         most = fmax(most, plot_value(plot, row, series));
     }
-    const char *from = plot_number(plot, least, largest, 3, FALSE),
-               *to = plot_number(plot, most, largest, 3, FALSE);
+    const char *from = bar_number(plot, least, scale), *to = bar_number(plot, most, scale);
     g_autofree char *label = g_strconcat(from, least < 0 ? " to " : "–", to, NULL);
     return g_str_equal(from, to) ? to : g_string_chunk_insert(plot->drawing->strings, label);
 }
@@ -57,11 +65,6 @@ static Box band_box(Band band, double from, double to)
     double least = MIN(from, to), length = fabs(to - from);
     return band.is_upright ? (Box){band.start, least, band.size, length}
                            : (Box){least, band.start, length, band.size};
-}
-
-static double band_largest(Band band)
-{
-    return MAX(band.scale->high, -band.scale->low);
 }
 
 static void draw_whisker(Plot *plot, Band band, double value, double margin)
@@ -92,7 +95,7 @@ static void draw_stack(Plot *plot, guint row, Band band)
             to -= copysign(seam, to - from);
         Mark *segment = plot_shape(plot, MARK_BOX, plot->fills[series], band_box(band, from, to));
         segment->hover = plot_value_hover(plot, row, series);
-        const char *label = plot_number(plot, value, band_largest(band), 3, FALSE);
+        const char *label = bar_number(plot, value, band.scale);
         gboolean is_roomy = band.is_upright
                                 ? band.size >= 2.4 * plot->em
                                 : segment->box.width > plot_note_width(plot, label) + 0.9 * plot->em;
@@ -145,7 +148,7 @@ static gboolean have_label_room(Plot *plot, guint row, Band band, double pitch)
     if (!band.is_upright)
         return pitch >= TEXT_HEIGHT * plot->em;
     for (guint series = 0; series < plot->chart->series_count; series++) {
-        const char *label = bars_end_label(plot, row, series, band_largest(band));
+        const char *label = bars_end_label(plot, row, series, band.scale);
         if (text_width(plot_style(plot, FALSE, TRUE), label) + 0.2 * plot->em > pitch)
             return FALSE;
     }
@@ -167,10 +170,9 @@ void plot_bars(Plot *plot, guint row, Band band)
         double end = draw_bar(plot, row, series, bar);
         farthest = MAX(farthest, end);
         if (has_labels)
-            draw_end_label(plot, bar, end, bars_end_label(plot, row, series, band_largest(band)),
+            draw_end_label(plot, bar, end, bars_end_label(plot, row, series, band.scale),
                            count == 1 ? INK_TEXT : INK_MUTED, plot->chart->rows[row].is_strong);
     }
     if (!has_labels && !band.is_upright)
-        draw_end_label(plot, band, farthest, bars_range_label(plot, row, band_largest(band)), INK_MUTED,
-                       FALSE);
+        draw_end_label(plot, band, farthest, bars_range_label(plot, row, band.scale), INK_MUTED, FALSE);
 }

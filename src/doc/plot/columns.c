@@ -90,15 +90,15 @@ static void draw_panel(Plot *plot, guint row, double height)
     for (guint series = 0; series < chart->series_count; series++)
         high = fmax(high, plot_value(plot, row, series) + plot_margin(plot, row, series));
 
-    g_autofree char *range = g_strconcat(bars_range_label(plot, row, high), plot_unit(plot), NULL);
+    double top = plot->y + plot->line + 0.2 * plot->em;
+    Scale scale = {0, high > 0 ? high : 1, .from = top + height, .to = top};
+    g_autofree char *range = g_strconcat(bars_range_label(plot, row, &scale), plot_unit(plot), NULL);
     double middle = plot->y + plot->line / 2;
     double room = plot_note(plot, range, (Point){width, middle}, ALIGN_END)->box.x - plot->em;
     AxisLabel label = axis_label_of_row(plot, row, 0);
     g_autofree char *name = text_shorten(label.style, label.text, room);
     plot_text(plot, INK_TEXT, label.style, name, (Point){0, middle}, ALIGN_START)->hover = label.hover;
 
-    double top = plot->y + plot->line + 0.2 * plot->em;
-    Scale scale = {0, high > 0 ? high : 1, .from = top + height, .to = top};
     for (guint series = 0; series < chart->series_count; series++) {
         double value = plot_value(plot, row, series), margin = plot_margin(plot, row, series);
         if (is_absent(value))

@@ -147,8 +147,8 @@ typedef struct {
 /* Of all bars with their whiskers, and 0. */
 void bars_range(const Plot *plot, double *low, double *high);
 /* The text at the end of a bar, or NULL. */
-const char *bars_end_label(Plot *plot, guint row, guint series, double largest);
-/* "1.2–3.4": a row's least and greatest value, or NULL. */
-const char *bars_range_label(Plot *plot, guint row, double largest);
+const char *bars_end_label(Plot *plot, guint row, guint series, const Scale *scale);
+/* "1.2–3.4": a row's least and greatest value. */
+const char *bars_range_label(Plot *plot, guint row, const Scale *scale);
 /* Draws them, with the labels that have room. */
 void plot_bars(Plot *plot, guint row, Band band);

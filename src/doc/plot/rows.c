@@ -2,7 +2,7 @@
  * right. */
 #include "doc/plot/parts.h"
 
-enum { SIDE_LIMIT = 6, LABEL_LINE_LIMIT = 3, LABELLED_BAR_LIMIT = 6 };
+enum { SIDE_LIMIT = 6, LABEL_LINE_LIMIT = 3, LABELLED_BAR_LIMIT = 6, AIRY_ROW_LIMIT = 24 };
 /* Making room at one end of the scale takes a little from the other. */
 enum { FITTING_PASSES = 3 };
 
@@ -86,34 +86,43 @@ static void fit_end_label(const Plot *plot, Frame *frame, double value, const ch
 
 static void fit_end_labels(Plot *plot, Frame *frame, guint bars)
 {
-    double largest = MAX(frame->scale.high, -frame->scale.low);
+
     gboolean has_ranges = bars > 1 && frame->thickness / bars < TEXT_HEIGHT * plot->em;
     for (guint row = 0; row < plot->chart->row_count; row++) {
-        const char *range = has_ranges ? bars_range_label(plot, row, largest) : NULL;
+        const char *range = has_ranges ? bars_range_label(plot, row, &frame->scale) : NULL;
         for (guint series = 0; series < bars; series++) {
             double value = plot_value(plot, row, series);
             double end = is_absent(value) ? 0 : value + copysign(plot_margin(plot, row, series), value);
             fit_end_label(plot, frame, range ? MAX(end, 0) : end,
-                          range ? range : bars_end_label(plot, row, series, largest));
+                          range ? range : bars_end_label(plot, row, series, &frame->scale));
         }
     }
+}
+
+/* In ems: a bar's thickness, and the gap between rows. */
+typedef struct {
+    double bar, gap;
+} Spacing;
+
+static Spacing usual_spacing(const Plot *plot, guint bars)
+{
+    if (bars > LABELLED_BAR_LIMIT)
+        return (Spacing){plot->options.for_print ? 0.7 : 0.5, 0.9};
+    if (bars > 1)
+        return (Spacing){1.12, 0.9};
+    if (plot->chart->row_count > AIRY_ROW_LIMIT)
+        return (Spacing){1.15, 0.25};
+    return plot->chart->kind == CHART_DIVERGING ? (Spacing){1.25, 0.65} : (Spacing){1.45, 0.5};
 }
 
 static void measure_bars(Plot *plot, Frame *frame)
 {
     const Chart *chart = plot->chart;
     guint bars = chart->kind == CHART_GROUPED ? chart->series_count : 1;
-    double em = plot->em, thin = plot->options.for_print ? 0.7 : 0.5;
-    double usual = bars > LABELLED_BAR_LIMIT        ? thin
-                   : bars > 1                       ? 1.12
-                   : chart->kind == CHART_DIVERGING ? 1.25
-                                                    : 1.45;
-    frame->thickness = bars * em * MAX(usual * plot->stretch, 0.35);
-    frame->gap = em * MAX((bars > 1                         ? 0.9
-                           : chart->kind == CHART_DIVERGING ? 0.65
-                                                            : 0.5) *
-                              plot->stretch,
-                          0.15);
+    double em = plot->em;
+    Spacing spacing = usual_spacing(plot, bars);
+    frame->thickness = bars * em * MAX(spacing.bar * plot->stretch, 0.35);
+    frame->gap = em * MAX(spacing.gap * plot->stretch, 0.15);
 
     double low, high;
     bars_range(plot, &low, &high);

@@ -11,6 +11,7 @@ enum { HEADING_LINE_LIMIT = 6, NAME_LINE_LIMIT = 5, KEPT_LINES = 3, LONG_TABLE_L
 typedef struct {
     Grid *grid;
     guint first, end;
+    guint line_count;
     double leading;
     double *tops; /* of each line and of the end, as if on one endless page */
 } Part;
@@ -119,6 +120,8 @@ static void write_bands(const Part *part)
     for (guint first = part->first, end; first < part->end; first = end) {
         end = MIN(grid_band_end(grid, first), part->end);
         const GridColumn *left = grid_column(grid, first), *right = grid_column(grid, end - 1);
+        if (!left->band)
+            continue;
         double width = right->x + right->width - left->x;
         g_autofree char *title = text_shorten(style, left->band, width);
         canvas_text(
@@ -133,7 +136,7 @@ static void write_bands(const Part *part)
 static double lay_out_head(const Part *part, gboolean writes)
 {
     Grid *grid = part->grid;
-    gboolean has_bands = part->first < part->end && grid_column(grid, part->first)->band;
+    gboolean has_bands = grid_column(grid, part->end - 1)->band != NULL;
     double leading = 1.12 * grid_small_style(grid, 0).size, tallest = 0;
     for (guint i = 0; i < part->end; i = next_column(part, i)) {
         const GridColumn *column = grid_column(grid, i);
@@ -233,17 +236,28 @@ static void write_lines(const Part *part, guint from, guint end)
 /* The line after those from `from` on that go on this page. */
 static guint page_end(const Part *part, guint from)
 {
-    guint count = part->grid->line_count, end = from + 1;
+    guint count = part->line_count, end = from + 1;
     double room = pager_room(part->grid->pager, FALSE) + 1e-6;
     while (end < count && lines_height(part, from, end + 1) <= room)
         end++;
     return end < count && count > from + KEPT_LINES ? MIN(end, count - KEPT_LINES) : end;
 }
 
+/* Maxima and deviations have no "other" and no total. */
+static gboolean has_sums(const Part *part)
+{
+    for (guint i = part->first; i < part->end; i++) {
+        if (!is_absent(grid_value(part->grid, part->grid->line_count - 1, grid_column(part->grid, i)->source)
+                           .number))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void write_part(Part *part)
 {
     Pager *pager = part->grid->pager;
-    guint count = part->grid->line_count;
+    guint count = part->line_count = has_sums(part) ? part->grid->line_count : MAX(part->grid->item_count, 1);
     g_autofree double *tops = part->tops = g_new0(double, count + 1);
     for (guint line = 0; line < count; line++)
         tops[line + 1] = tops[line] + line_height(part, line);

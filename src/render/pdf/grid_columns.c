@@ -148,6 +148,8 @@ guint grid_place_part(Grid *grid, guint first)
             widest_heading =
                 fmax(widest_heading, text_width(grid_small_style(grid, SPAN_STRONG), columns[i]->heading));
     }
+    if (columns[count - 1]->wanted > grid->pager->area.width)
+        goals[0] = MIN(goals[0], grid->pager->area.width / 3);
     /* Spare width goes to text that would wrap, then to headings, then between the columns. */
     double spare = grid->pager->area.width - columns[0]->least - least_width(grid, first, end);
     spare = share_out(columns, goals, count, spare);
@@ -158,8 +160,8 @@ guint grid_place_part(Grid *grid, guint first)
         goals[i] = columns[i]->width + MOST_SPREAD * em;
     spare = share_out(columns, goals, count, spare);
     /* A table that is nearly as wide as the text looks best flush with it. */
-    if (spare < FLUSH_SHARE * grid->pager->area.width)
-        columns[columns[count - 1]->column->is_text ? count - 1 : 0]->width += MAX(spare, 0);
+    for (guint i = 0; i < count && spare > 0 && spare < FLUSH_SHARE * grid->pager->area.width; i++)
+        columns[i]->width += spare / count;
 
     double x = grid->pager->area.x;
     for (guint i = 0; i < count; i++) {
