@@ -83,6 +83,7 @@ static Status run_table(Invocation *invocation, GError **error)
         .top = top < 0 ? DEFAULT_TOP : (guint)top,
         .columns = columns,
         .printed = columns,
+        .is_literal = columns && !format->is_data,
         .marks_best = TRUE,
     };
     g_autoptr(View) view = view_new(invocation->analysis);

@@ -113,7 +113,8 @@ static Value function_value(const ColumnSpec *column G_GNUC_UNUSED, const Positi
 
 const ColumnSpec column_specs[] = {
     {"time", "Time", UNIT_TIME, SPENT | COLUMN_ADDITIVE, measure_value, MEASURE_TIME,
-     "Its coverage of the profiled time, which is that of the busiest thread. Callees are not included."},
+     "Its coverage of the run’s profiled total, which is that of the busiest thread. Callees are not "
+     "included."},
     {"elapsed", "Elapsed", UNIT_WALL, COLUMN_OF_RUNS | SPENT, run_value, offsetof(RunSummary, elapsed),
      "Wall-clock time from start to end."},
     {"delta", "Change", UNIT_CHANGE, COMPARED | COLUMN_ADDITIVE, delta_value, offsetof(Change, delta),
@@ -130,14 +131,15 @@ const ColumnSpec column_specs[] = {
      "Its cost with all that it calls, summed over all threads. Recursion counts once."},
     {"wall", "Wall time", UNIT_WALL, SPENT | COLUMN_ADDITIVE, measure_value, MEASURE_WALL,
      "Its part of the elapsed time. Each instant is shared among the threads that were working then."},
-    {"max", "Max thread", UNIT_TIME, SPENT, measure_value, MEASURE_MAX,
+    {"max", "Max thread", UNIT_TIME, SPENT | COLUMN_PARALLEL, measure_value, MEASURE_MAX,
      "Its cost on the thread that spent most in it."},
-    {"threads", "Threads", UNIT_COUNT, 0, measure_value, MEASURE_THREADS, "How many threads ran it."},
-    {"imbalance", "Imbalance", UNIT_RATIO, 0, measure_value, MEASURE_IMBALANCE,
+    {"threads", "Threads", UNIT_COUNT, COLUMN_PARALLEL, measure_value, MEASURE_THREADS,
+     "How many threads ran it."},
+    {"imbalance", "Imbalance", UNIT_RATIO, COLUMN_PARALLEL, measure_value, MEASURE_IMBALANCE,
      "Its cost on the thread that spent most in it, over the mean of all working threads. 1 is even."},
-    {"dev_coverage", "Coverage deviation", UNIT_PERCENT, 0, measure_value, MEASURE_DEV_COVERAGE,
+    {"dev_coverage", "Coverage deviation", UNIT_PERCENT, COLUMN_PARALLEL, measure_value, MEASURE_DEV_COVERAGE,
      "The standard deviation of its coverage over the threads that ran it. This is not run-to-run noise."},
-    {"dev_time", "Deviation", UNIT_TIME, 0, measure_value, MEASURE_DEV_TIME,
+    {"dev_time", "Deviation", UNIT_TIME, COLUMN_PARALLEL, measure_value, MEASURE_DEV_TIME,
      "The standard deviation of its cost over the threads that ran it. This is not run-to-run noise."},
     {"gflops", "GFLOP/s", UNIT_NUMBER, COLUMN_MORE_IS_BETTER, measure_value, MEASURE_GFLOPS,
      "Billions of floating-point operations over all threads, for each second of its time."},
@@ -256,6 +258,15 @@ static gboolean has_any_value(const ColumnSpec *column, View *view, const Breakd
     return FALSE;
 }
 
+static gboolean is_sequential(const Analysis *analysis)
+{
+    for (guint run = 0; run < analysis->run_count; run++) {
+        if (analysis->runs[run].threads != 1)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *breakdown)
 {
     static const Scale fixed[] = {[UNIT_TEXT] = {""},
@@ -277,6 +288,8 @@ Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *br
         /* Amounts in different units are not put side by side. */
         .is_data_only = column->flags & COLUMN_DATA_ONLY || (measured[column->unit] && !*scale->unit),
     };
+    metric.is_data_only |=
+        column->flags & COLUMN_PARALLEL && is_sequential(view->analysis) && column->field != view->leading;
     metric.is_empty = !(column->flags & COLUMN_DATA_ONLY) && !has_any_value(column, view, breakdown);
     metric.column.style.is_signed = column->value == delta_value;
     if (column->value == measure_value && column->field == MEASURE_TIME)

@@ -36,6 +36,7 @@ typedef enum {
     COLUMN_OF_FUNCTIONS = 1 << 6, /* with one of these three, other levels lack it */
     COLUMN_OF_LINES = 1 << 7,
     COLUMN_OF_RUNS = 1 << 8,
+    COLUMN_PARALLEL = 1 << 9, /* it says nothing new where every run has one thread */
 } ColumnFlags;
 
 struct ColumnSpec {

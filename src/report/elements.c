@@ -49,7 +49,7 @@ const Element elements[] = {
     {"paragraphs", NULL, FALSE, FALSE, ""}, /* only marks where the manifest's go */
     {"findings", fill_findings, TRUE, FALSE, "top style "},
     {"chart", fill_chart, TRUE, TRUE, "name metric top normalised vertical runs caption "},
-    {"table", fill_table, TRUE, TRUE, "by columns print top caption "},
+    {"table", fill_table, TRUE, TRUE, "by columns print again top caption "},
     {"serial-phases", fill_serial_phases, TRUE, TRUE, "caption "},
     {"scaling", fill_scaling, TRUE, FALSE, "caption "},
     {"runs", fill_runs, TRUE, FALSE, "columns caption "},

@@ -43,8 +43,8 @@ static gboolean is_printed(View *view, const ChartSpec *spec, guint run)
     const Outcome *outcome = view_outcome(view);
     if (spec->scope != SHOWS_ONE_CHANGE)
         return spec->level == LEVEL_THREAD && analysis->run_count == 2;
-    return analysis->run_count <= PRINTED_CHANGES + 1 ||
-           (outcome->is_ranked && run == outcome->slowest && !runs_tie(analysis, analysis->baseline, run));
+    return (analysis->run_count <= PRINTED_CHANGES + 1 || run == outcome->slowest) &&
+           (!outcome->is_ranked || !runs_tie(analysis, analysis->baseline, run));
 }
 
 static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec *spec, ChartRequest *request,
@@ -81,6 +81,9 @@ void fill_chart(Filling *filling, const xmlNode *element)
     const ChartSpec *spec = chart_choose(xml_attribute(element, "name"), NULL);
     const char *metric = xml_attribute(element, "metric"), *id = view_printf(view, "chart-%s", spec->name);
     if (spec->scope == SHOWS_ALL_RUNS && !filling_has_level(filling, spec->level))
+        return;
+    /* Functions that have no match would make groups of one bar; the chart of regions tells it. */
+    if (g_str_equal(spec->name, "functions") && view_outcome(view)->level == LEVEL_REGION)
         return;
     g_auto(ChartRequest) request = chart_request(view, spec);
     request.top = attribute_count(element, "top", -1);

@@ -59,11 +59,11 @@ void fill_method(Filling *filling, const xmlNode *element G_GNUC_UNUSED)
     const Analysis *analysis = view->analysis;
     const RunSummary *baseline = &analysis->runs[analysis->baseline];
     Prose prose = filling_prose(filling, BLOCK_PARAGRAPH);
-    say(&prose, "The figures come from the event %c in %s input", baseline->event,
-        value_look_up(view, "profiler"));
+    say(&prose,
+        analysis->run_count > 1 ? "The baseline’s profile (%s) measures %c" : "The profile (%s) measures %c",
+        value_look_up(view, "profiler"), baseline->event);
     if (!is_absent(baseline->samples))
-        say(&prose, ", with %s in %r", view_count(view, baseline->samples, "sample", "samples"),
-            analysis->baseline);
+        say(&prose, ", with %s in an execution", view_count(view, baseline->samples, "sample", "samples"));
     say(&prose, ".");
     if (analysis->headline_is_elapsed)
         say(&prose, " The time of a run is its wall-clock time.");
@@ -72,9 +72,14 @@ void fill_method(Filling *filling, const xmlNode *element G_GNUC_UNUSED)
             baseline->time_is_summed ? " The %s of a run is summed over all its threads."
                                      : " The %s of a run is that of its busiest thread.",
             view->time.is_time ? "time" : "cost");
-    if (analysis->times_compare)
-        say(&prose, " A function’s figure is its own share of all threads’ cost, without its callees, times "
-                    "the profiled total.");
+    static const char *const definitions[MEASURE_COUNT] = {
+        [MEASURE_TIME] = "its share of all threads’ cost, times the profiled total",
+        [MEASURE_WALL] =
+            "its part of the elapsed time, each instant being shared among the threads that work then",
+        [MEASURE_MAX] = "its cost on the thread that spent most in it",
+        [MEASURE_COVERAGE] = "its share of all threads’ cost"};
+    if (definitions[view->leading])
+        say(&prose, " A function’s figure leaves out its callees, and is %s.", definitions[view->leading]);
     if (baseline->time_is_estimated)
         say(&prose, " Seconds are estimated from the counts.");
     say_noise(&prose);

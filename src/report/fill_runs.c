@@ -133,7 +133,8 @@ static void add_counts(Properties *properties)
         for (guint run = 0; run < properties->run_count; run++) {
             guint32 count = G_STRUCT_MEMBER(guint32, &view->analysis->runs[run], counts[i].field);
             property.texts[run] = count ? view_number(view, count, (NumberStyle){0}) : NULL;
-            is_several |= count > 1;
+            is_several |= count > 1 && (counts[i].field != offsetof(RunSummary, working_threads) ||
+                                        count != view->analysis->runs[run].ranks);
         }
         if (is_several)
             add_property(properties, property);

@@ -4,8 +4,6 @@
 
 enum { USUAL_TOP = 20 };
 
-static const double least_coverage = 0.05;
-
 static GPtrArray *columns_of(const xmlNode *element, const char *attribute)
 {
     const char *keys = xml_attribute(element, attribute);
@@ -65,7 +63,8 @@ static guint choose_top(View *view, Level level, const xmlNode *element)
     guint top = (guint)attribute_count(element, "top", USUAL_TOP), count = 1;
     for (guint row = 0; row < MIN(top, breakdown->order_count); row++) {
         for (guint run = 0; run < analysis->run_count; run++)
-            count = breakdown_value(breakdown, MEASURE_COVERAGE, breakdown->order[row], run) >= least_coverage
+            count = breakdown_value(breakdown, MEASURE_COVERAGE, breakdown->order[row], run) >=
+                            LEAST_SHOWN_COVERAGE
                         ? row + 1
                         : count;
     }
@@ -84,11 +83,21 @@ static gboolean prints_any(const Matrix *matrix, const GPtrArray *printed)
     return FALSE;
 }
 
+static const char *printed_key(const Filling *filling, Level level, const char *column)
+{
+    return view_printf(filling->view, "%s %s", level_keys[level], column);
+}
+
 /* NULL where the input has none of the element's columns. */
 static Matrix *matrix_of(const Filling *filling, const xmlNode *element, Level level)
 {
     g_autoptr(GPtrArray) columns = columns_of(element, "columns");
     g_autoptr(GPtrArray) printed = columns_of(element, "print");
+    for (guint i = printed && attribute_is(element, "again", "no") ? printed->len : 0; i-- > 0;) {
+        if (g_hash_table_contains(filling->printed,
+                                  printed_key(filling, level, ((const ColumnSpec *)printed->pdata[i])->key)))
+            g_ptr_array_remove_index(printed, i);
+    }
     MatrixOptions options = {
         .level = level,
         .use = filling->medium == MEDIUM_PAPER ? MATRIX_FOR_TEXT : MATRIX_FOR_REPORT,
@@ -126,5 +135,10 @@ void fill_table(Filling *filling, const xmlNode *element)
     Block *block =
         filling_add(filling, BLOCK_MATRIX, view_printf(filling->view, "table-%s", level_keys[level]));
     block->matrix = matrix;
+    for (guint i = 0; i < matrix->metric_count && filling->medium != MEDIUM_SCREEN; i++) {
+        if (matrix->metrics[i].is_printed)
+            g_hash_table_add(filling->printed,
+                             (void *)printed_key(filling, level, matrix->metrics[i].column.key));
+    }
     filling_caption(filling, block, element, usual_caption(filling, matrix));
 }

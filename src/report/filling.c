@@ -9,7 +9,11 @@ gboolean filling_has_level(const Filling *filling, Level level)
     if (level != LEVEL_MODULE && level != LEVEL_CATEGORY)
         return view_has_level(filling->view, level);
     const Breakdown *breakdown = analysis_breakdown(filling->view->analysis, level);
-    return breakdown->order_count > 1U + (breakdown->idle_item != NONE);
+    for (guint run = 0; breakdown->order_count > 1 && run < filling->view->analysis->run_count; run++) {
+        if (breakdown_value(breakdown, MEASURE_COVERAGE, breakdown->order[1], run) >= LEAST_SHOWN_COVERAGE)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 Block *filling_add(Filling *filling, BlockKind kind, const char *id)

@@ -5,6 +5,9 @@
 #include "report/columns.h"
 #include "report/prose.h"
 
+/* In percent: what is less in every run is not shown unasked. */
+#define LEAST_SHOWN_COVERAGE 0.05
+
 typedef struct {
     View *view;
     Document *document;
@@ -13,7 +16,8 @@ typedef struct {
     gboolean is_numbered;
     gboolean has_told_colours;
     guint figure_count, table_count;
-    GHashTable *ids; /* of the sections and blocks so far */
+    GHashTable *printed; /* "LEVEL COLUMN" of what the tables so far print */
+    GHashTable *ids;     /* of the sections and blocks so far */
 } Filling;
 
 /* An element's function adds nothing where the input has nothing for it. */

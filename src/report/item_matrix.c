@@ -110,8 +110,8 @@ static gboolean is_printed_by_default(const ColumnSpec *column, const View *view
 {
     static const char *const for_runs[] = {"elapsed", "delta",  "speedup", "verdict",
                                            "threads", "gflops", NULL};
-    static const char *const for_one[] = {"time",    "coverage",  "wall",   "max",
-                                          "threads", "imbalance", "gflops", NULL};
+    static const char *const for_one[] = {"time",    "coverage",  "inclusive", "wall", "max",
+                                          "threads", "imbalance", "gflops",    NULL};
     static const char *const for_two[] = {"delta", "speedup", "verdict", NULL};
     static const char *const beside_max[] = {"verdict", NULL}; /* the change is not that of the maximum */
     const Analysis *analysis = view->analysis;
@@ -134,7 +134,8 @@ static void add_metric(ItemMatrix *table, const ColumnSpec *column, const Matrix
     Matrix *matrix = &table->matrix;
     Metric *metric = &matrix->metrics[matrix->metric_count];
     *metric = column_describe(column, table->view, table->breakdown);
-    metric->is_data_only &= !(options->printed && is_printed && options->use == MATRIX_FOR_TEXT);
+
+    metric->is_data_only &= !(options->is_literal && is_printed);
     metric->is_printed = is_printed && !metric->is_empty && !metric->is_data_only;
     g_ptr_array_add(table->columns, (void *)column);
     matrix->metric_count++;

@@ -15,6 +15,7 @@ typedef struct {
     guint top;                /* how many rows to show; 0 is all */
     const GPtrArray *columns; /* ColumnSpec, in order, or NULL for all */
     const GPtrArray *printed; /* those to print, or NULL for a few that suit the number of runs */
+    gboolean is_literal;      /* `printed` is shown even where a column is meant for data, or tells nothing */
     gboolean marks_best;      /* in each row */
 } MatrixOptions;
 

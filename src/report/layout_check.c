@@ -77,6 +77,7 @@ static const struct {
     {"runs", check_count, NULL},
     {"medium", NULL, (const char *const[]){"screen", "paper", NULL}},
     {"style", NULL, (const char *const[]){"plain", "lead", "note", "bullet", NULL}},
+    {"again", NULL, (const char *const[]){"yes", "no", NULL}},
     {"numbered", NULL, (const char *const[]){"yes", "no", NULL}},
     {"show-title", NULL, (const char *const[]){"yes", "no", NULL}},
     {"normalised", NULL, (const char *const[]){"yes", "no", NULL}},

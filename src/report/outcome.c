@@ -51,6 +51,7 @@ Outcome outcome_of(Analysis *analysis)
                                                                     : outcome.fastest;
     if (outcome.focus == baseline && last > 0)
         outcome.focus = baseline == last ? 0 : last;
+    outcome.level = explaining_level(analysis, baseline, outcome.focus);
     return outcome;
 }
 

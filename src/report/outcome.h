@@ -11,6 +11,7 @@ typedef struct {
     /* The run that is set against the baseline: the largest of a scaling series, else the fastest, or the
      * slowest where none beats the baseline. With one run, that run. */
     guint focus;
+    Level level; /* that explains it */
 } Outcome;
 
 Outcome outcome_of(Analysis *analysis);

@@ -128,7 +128,9 @@ Document *report_build(Analysis *analysis, const Template *template, GError **er
     document->logo = template->logo ? g_bytes_ref(template->logo) : NULL;
 
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    Filling filling = {view, document, .is_numbered = attribute_is(root, "numbered", "yes"), .ids = ids};
+    g_autoptr(GHashTable) printed = g_hash_table_new(g_str_hash, g_str_equal);
+    Filling filling = {view, document, .printed = printed,
+                       .is_numbered = attribute_is(root, "numbered", "yes"), .ids = ids};
     for (const xmlNode *node = root->children; node; node = node->next) {
         if (!xml_is(node, "section") || !is_wanted(view, node))
             continue;

@@ -43,7 +43,8 @@ Scale scale_choose(const char *unit, double least, double most)
     choose_prefix(&scale, unit, most);
     scale.factor = pow(10, scale.style.shift);
     gboolean is_whole = !scale.is_time && !scale.style.shift && least == rint(least) && most == rint(most);
-    int decimals = TOTAL_DIGITS - digits_before_point(least * scale.factor);
+    int digits = digits_before_point(least * scale.factor);
+    int decimals = (digits > 0 ? TOTAL_DIGITS : PROSE_DIGITS) - digits;
     scale.style.decimals = is_whole ? 0 : CLAMP(decimals, 0, MOST_DECIMALS);
     return scale;
 }

@@ -79,7 +79,8 @@ static const char *title(View *view)
     if (analysis->study->settings.title)
         return analysis->study->settings.title;
     if (analysis->run_count == 1)
-        return view_printf(view, "Profile of %s", view_run_label(view, 0));
+        return view_printf(view, "Where the %s goes in %s", view->time.is_time ? "time" : "cost",
+                           program(view) ? program(view) : view_run_label(view, 0));
     if (view_outcome(view)->is_scaling)
         return view_printf(view, "Scaling from %s %s", threads(view),
                            analysis_scaling(view->analysis)->worker_name);

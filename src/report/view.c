@@ -8,6 +8,9 @@
 /* The largest functions are told apart among themselves, so that a tiny overload lengthens no label. */
 enum { PROMINENT_COUNT = 100 };
 
+/* Of a run. Shorter serial phases bend `time` by too little to give up the usual figure. */
+static const double least_serial_share = 0.1;
+
 const LevelWords level_words[LEVEL_COUNT] = {
     [LEVEL_FUNCTION] = {"Function", "function", "functions", TRUE},
     [LEVEL_MODULE] = {"Module", "module", "modules", TRUE},
@@ -57,7 +60,11 @@ gboolean view_has_serial_phases(const View *view)
     for (guint run = 0; run < analysis->run_count; run++) {
         if (!analysis->times_compare || !critical_time || is_absent(critical_time[run]))
             return FALSE;
-        has_any = has_any || analysis_balance(analysis, run)->serial_phases->len > 0;
+        const GArray *phases = analysis_balance(analysis, run)->serial_phases;
+        double sum = 0;
+        for (guint i = 0; i < phases->len; i++)
+            sum += g_array_index(phases, SerialPhase, i).time;
+        has_any |= sum >= least_serial_share * analysis->runs[run].profiled_time;
     }
     return has_any;
 }
@@ -173,16 +180,24 @@ const char *view_module(View *view, const Item *item)
     return *modules->items[item->module].name ? modules->items[item->module].name : NULL;
 }
 
-/* Adds what tells a function from an earlier one with the same label: its place, its module or a number. */
-static const char *label_namesake(View *view, const char *label, const Item *item, const Item *earlier,
+/* The first function to have a label, and how many have had it since. */
+typedef struct {
+    const Item *item;
+    guint count;
+} Holder;
+
+/* Adds what tells a function from the first with its label: its module, its place or a number. */
+static const char *label_namesake(View *view, const char *label, const Item *item, Holder *first,
                                   GHashTable *taken)
 {
-    const char *mark =
-        item->module != earlier->module ? view_module(view, item) : view_place(view, item->file, item->line);
+    gboolean is_elsewhere = item->line != first->item->line || g_strcmp0(item->file, first->item->file) != 0;
+    const char *mark = item->module != first->item->module ? view_module(view, item)
+                       : is_elsewhere                      ? view_place(view, item->file, item->line)
+                                                           : NULL;
     const char *marked = mark ? view_printf(view, "%s [%s]", label, mark) : label;
-    return g_hash_table_contains(taken, marked)
-               ? view_printf(view, "%s [#%u]", label, g_hash_table_size(taken) + 1)
-               : marked;
+    while (g_hash_table_contains(taken, marked))
+        marked = view_printf(view, "%s #%u", label, ++first->count);
+    return marked;
 }
 
 /* Labels those of the `count` largest functions that have no label yet. */
@@ -193,19 +208,22 @@ static void label_functions(View *view, const Breakdown *functions, guint32 coun
     for (guint32 i = 0; i < count; i++)
         names[i] = functions->items[functions->order[i]].name;
     g_autoptr(GPtrArray) shortened = short_function_names(names, count);
+    g_autofree Holder *holders = g_new(Holder, count);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint32 i = 0; i < count; i++) {
         const Item *item = &functions->items[functions->order[i]];
         const char **label = &labels[functions->order[i]];
         if (!*label) {
             const char *module = item->is_unknown ? view_module(view, item) : NULL;
-            *label = module ? view_printf(view, "[unknown in %s]", module)
-                            : g_string_chunk_insert(view->strings, shortened->pdata[i]);
-            const Item *earlier = g_hash_table_lookup(taken, *label);
-            if (earlier)
-                *label = label_namesake(view, *label, item, earlier, taken);
+            *label = module && !strcasestr(module, "unknown")
+                         ? view_printf(view, "[unknown in %s]", module)
+                         : g_string_chunk_insert(view->strings, shortened->pdata[i]);
+            Holder *first = g_hash_table_lookup(taken, *label);
+            if (first)
+                *label = label_namesake(view, *label, item, first, taken);
         }
-        g_hash_table_insert(taken, (void *)*label, (void *)item);
+        holders[i] = (Holder){item, 1};
+        g_hash_table_insert(taken, (void *)*label, &holders[i]);
     }
 }
 

@@ -42,7 +42,7 @@ static inline const char *view_run_label(const View *view, guint run)
 }
 
 const Outcome *view_outcome(View *view);
-/* Whether some run has one, as per-thread costs show. `time` spreads them over all functions. */
+/* Whether some run has long ones, as per-thread costs show. `time` spreads them over all functions. */
 gboolean view_has_serial_phases(const View *view);
 /* Whether the input says anything at this level: one nameless module or region says nothing. */
 gboolean view_has_level(View *view, Level level);

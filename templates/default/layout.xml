@@ -7,14 +7,14 @@
     <paragraphs/>
   </section>
 
-  <section id="changes" title="What changed">
-    <chart name="changes"/>
-    <inlining/>
-  </section>
-
   <section id="scaling" title="Scaling">
     <chart name="scaling"/>
     <scaling/>
+  </section>
+
+  <section id="changes" title="What changed">
+    <chart name="changes"/>
+    <inlining/>
   </section>
 
   <section id="functions" title="Functions">
@@ -54,8 +54,9 @@
     <runs columns="time elapsed delta speedup verdict gflops samples"/>
   </section>
 
-  <section id="figures" title="More figures for each function" medium="paper" if="baseline">
-    <table by="function" top="10" print="coverage inclusive max threads imbalance dev_coverage dev_time gflops" caption="no"/>
+  <section id="figures" title="More figures for each function" medium="paper">
+    <table by="function" top="10" again="no" caption="no"
+           print="time coverage inclusive max threads imbalance dev_coverage dev_time gflops"/>
   </section>
 
   <section id="notices" title="Notes">

@@ -7,14 +7,14 @@
     <chart name="runs"/>
   </section>
 
-  <section id="changes" title="Sources of the difference">
-    <chart name="changes" runs="1" top="6"/>
-    <inlining/>
-  </section>
-
   <section id="scaling" title="Scaling">
     <chart name="scaling"/>
     <scaling/>
+  </section>
+
+  <section id="changes" title="Sources of the difference">
+    <chart name="changes" runs="1" top="6"/>
+    <inlining/>
   </section>
 
   <section id="functions" title="Functions">

@@ -31,6 +31,39 @@ static gboolean fill_values(Chart *chart, const ChartRequest *request, const GAr
     return has_value;
 }
 
+/* One run needs no colour of its own, so each bar takes its category's, and its figure stands beside it. */
+static Chart *colour_by_category(const Chart *plain, const ChartRequest *request, const GArray *items,
+                                 Column column)
+{
+    View *view = request->view;
+    g_autoptr(GArray) categories = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_autofree guint *series_of_row = g_new0(guint, items->len);
+    for (guint row = 0; row < items->len; row++) {
+        guint32 category = category_of_item(view, request->level, shown_at(items, row)->index);
+        guint *series = &series_of_row[row];
+        while (*series < categories->len && g_array_index(categories, guint32, *series) != category)
+            ++*series;
+        if (*series == categories->len)
+            g_array_append_val(categories, category);
+    }
+    Chart *chart = chart_new(CHART_STACKED, items->len, categories->len);
+    for (guint series = 0; series < categories->len; series++) {
+        guint32 category = g_array_index(categories, guint32, series);
+        chart->series[series] =
+            item_series(view, LEVEL_CATEGORY, (Shown){category, view_label(view, LEVEL_CATEGORY, category)});
+    }
+    const char **figures = chart_add_side(
+        chart, column.unit ? view_printf(view, "%s (%s)", column.heading, column.unit) : column.heading);
+    column.style.shift = 0;
+    for (guint row = 0; row < items->len; row++) {
+        chart->rows[row] = plain->rows[row];
+        chart->values[row * categories->len + series_of_row[row]] = plain->values[row];
+        chart->margins[(row + 1) * categories->len - 1] = plain->margins[row];
+        figures[row] = view_number(view, plain->values[row], column.style);
+    }
+    return chart;
+}
+
 Chart *make_grouped_chart(const ChartRequest *request)
 {
     View *view = request->view;
@@ -54,6 +87,11 @@ Chart *make_grouped_chart(const ChartRequest *request)
     }
     if (metric.is_data_only || !fill_values(chart, request, items, pow(10, metric.column.style.shift)))
         return NULL;
+
+    if (view->analysis->run_count == 1 && !request->is_normalised) {
+        g_autoptr(Chart) plain = g_steal_pointer(&chart);
+        chart = colour_by_category(plain, request, items, metric.column);
+    }
 
     const char *heading = metric.column.heading;
     if (request->is_normalised)

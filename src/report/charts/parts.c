@@ -38,13 +38,20 @@ GArray *request_items(const ChartRequest *request, guint usual_count, double lea
     return items;
 }
 
-/* A module looks like its largest function, as it does in a chart of functions or categories. */
+guint32 category_of_item(View *view, Level level, guint32 item)
+{
+    if (level == LEVEL_CATEGORY)
+        return item;
+    guint32 count = 1;
+    const guint32 *functions = level == LEVEL_FUNCTION ? &item : view_children(view, level, item, &count);
+    return count ? analysis_group_of(view->analysis, LEVEL_CATEGORY, functions[0]) : NONE;
+}
+
 static Category category_for_paint(View *view, Level level, guint32 item)
 {
-    guint32 count = 0;
-    const guint32 *functions = level == LEVEL_MODULE ? view_children(view, level, item, &count) : NULL;
-    return count ? analysis_breakdown(view->analysis, LEVEL_FUNCTION)->items[functions[0]].category
-                 : analysis_breakdown(view->analysis, level)->items[item].category;
+    guint32 category = category_of_item(view, level, item);
+    return category == NONE ? CATEGORY_UNSTATED
+                            : analysis_breakdown(view->analysis, LEVEL_CATEGORY)->items[category].category;
 }
 
 Paint item_paint(View *view, Level level, guint32 item)
@@ -61,11 +68,12 @@ Paint item_paint(View *view, Level level, guint32 item)
     Category category = category_for_paint(view, level, item);
     guint rank = 0;
     for (guint32 i = 0; i < breakdown->order_count && breakdown->order[i] != item; i++)
-        rank += category_for_paint(view, level, breakdown->order[i]) == category;
+        rank += breakdown->order[i] != breakdown->idle_item &&
+                category_for_paint(view, level, breakdown->order[i]) == category;
     /* The first colours of the series are those of the usual categories. */
     if (category == CATEGORY_UNSTATED)
         return (Paint){INK_SERIES, 3 + 2 * rank};
-    return (Paint){inks[category], rank + (level == LEVEL_FUNCTION && rank >= REST_VARIANT)};
+    return (Paint){inks[category], rank + (level != LEVEL_MODULE && rank >= REST_VARIANT)};
 }
 
 ChartRow item_row(View *view, Level level, Shown item)

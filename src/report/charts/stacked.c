@@ -177,16 +177,17 @@ static void add_category(const Bars *bars, GArray *segments, guint32 category, c
 {
     const ChartRequest *request = bars->request;
     View *view = request->view;
-    const Item *items = analysis_breakdown(view->analysis, LEVEL_FUNCTION)->items;
+    const Item *items = analysis_breakdown(view->analysis, request->level)->items;
     guint first = segments->len;
     for (guint i = 0; i < functions->len; i++) {
         Shown function = *shown_at(functions, i);
         /* Where in its runtime a thread waits says little. */
-        if (analysis_group_of(view->analysis, LEVEL_CATEGORY, function.index) != category ||
+        gboolean is_pool = items[function.index].is_unknown && request->level == LEVEL_REGION;
+        if (category_of_item(view, request->level, function.index) != category || is_pool ||
             (items[function.index].is_waiting && !request->items->len))
             continue;
         Segment segment =
-            segment_of(bars, LEVEL_FUNCTION, function.index, item_series(view, LEVEL_FUNCTION, function));
+            segment_of(bars, request->level, function.index, item_series(view, request->level, function));
         g_array_append_val(segments, segment);
     }
     ChartSeries rest =
@@ -199,9 +200,11 @@ static void add_category(const Bars *bars, GArray *segments, guint32 category, c
     add_rest(bars, segments, first, segment_of(bars, LEVEL_CATEGORY, category, rest), least_segment);
 }
 
-Chart *make_runs_chart(const ChartRequest *request)
+Chart *make_runs_chart(const ChartRequest *asked)
 {
-    View *view = request->view;
+    View *view = asked->view;
+    ChartRequest of_level = *asked, *request = &of_level;
+    request->level = asked->items->len ? LEVEL_FUNCTION : view_outcome(view)->level;
     Bars bars = request->column ? bars_of_column(request, request->column) : bars_of_headline(request);
     g_autoptr(GArray) functions = request_items(request, NAMED_FUNCTIONS, least_function);
     g_autoptr(GArray) segments = g_array_new(FALSE, FALSE, sizeof(Segment));
@@ -217,10 +220,11 @@ Chart *make_runs_chart(const ChartRequest *request)
     if (bars.is_headline)
         add_sides(chart, &bars);
     gboolean has_whiskers = bars.is_headline && view->analysis->execution_count > view->analysis->run_count;
-    chart->description = view_printf(view, "%s of %s, split into the top functions and kinds of code%s.%s",
-                                     bars.heading, chart->row_count > 1 ? "each run" : "the run",
-                                     bars.is_critical_thread ? " as on the thread that works most" : "",
-                                     has_whiskers ? " Whiskers are 95 % intervals from the repeats." : "");
+    chart->description =
+        view_printf(view, "%s of %s, split into the top %s and kinds of code%s.%s", bars.heading,
+                    chart->row_count > 1 ? "each run" : "the run", level_words[request->level].plural,
+                    bars.is_critical_thread ? " as on the thread that works most" : "",
+                    has_whiskers ? " Whiskers are 95 % intervals from the repeats." : "");
     return chart;
 }
 

@@ -50,11 +50,7 @@ void find_hot_functions(Findings *findings, double rank)
     if (!count)
         return;
     Prose prose = findings_add(findings, rank, "#table-function");
-    const RunSummary *summary = &findings->analysis->runs[run];
-    const char *whole = is_absent(summary->profiled_time) ? "the profile"
-                        : g_str_equal(summary->time_unit, "s")
-                            ? "the time"
-                            : view_printf(view, "all %s", summary->time_unit);
+    const char *whole = name_of_whole(findings, run);
     if (findings->analysis->run_count > 1)
         whole = view_printf(view, "%s in %s", whole, view_run_label(view, run));
     if (hottest[0].size < flat_coverage) {

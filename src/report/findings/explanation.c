@@ -104,11 +104,9 @@ static gboolean explain_by_rest(const Difference *difference)
         double size;
         const char *where;
     } parts[] = {
-        {difference->delta - change_effect(&profiled) + idle_effect,
-         idle != NONE ? "in time when no thread ran, as in I/O, sleep or waiting for a processor"
-                      : "in time that the profiler did not see, such as start-up, I/O or sleep"},
-        {waiting_effect(difference, CATEGORY_MPI), "in MPI"},
-        {waiting_effect(difference, CATEGORY_OPENMP), "in waiting for other OpenMP threads"},
+        {difference->delta - change_effect(&profiled) + idle_effect, unseen_causes(difference->findings)},
+        {waiting_effect(difference, CATEGORY_MPI), "MPI"},
+        {waiting_effect(difference, CATEGORY_OPENMP), "waiting for other OpenMP threads"},
     };
     size_t largest = 0;
     for (size_t i = 1; i < G_N_ELEMENTS(parts); i++)
@@ -118,7 +116,8 @@ static gboolean explain_by_rest(const Difference *difference)
     Prose prose = begin(difference);
     say(&prose, "[%s] of ", parts[largest].size / difference->delta > 0.95 ? "All" : "Most");
     say_difference(&prose, difference);
-    say(&prose, " lies %s.", parts[largest].where);
+    say(&prose, " lies in %s.", parts[largest].where);
+    difference->findings->has_told_unseen |= largest == 0;
     return TRUE;
 }
 

@@ -7,7 +7,8 @@ typedef struct {
     View *view;
     Analysis *analysis;
     const Outcome *outcome;
-    GArray *found; /* Finding */
+    gboolean has_told_unseen; /* of time that was not profiled */
+    GArray *found;            /* Finding */
 } Findings;
 
 /* Ranks that put a sentence before or after all that are ranked by their stake. */
@@ -26,6 +27,13 @@ void find_hot_functions(Findings *findings, double rank);
 void find_explanations(Findings *findings);
 void find_scaling(Findings *findings);
 void find_parallel_losses(Findings *findings);
+
+/* The part of a run's headline time that was profiled, from 0 to 1. */
+double profiled_share(const Findings *findings, guint run);
+/* "the time", or "the profiled time" where that is clearly less; else "all cycles" and the like. */
+const char *name_of_whole(const Findings *findings, guint run);
+/* Where time that was not profiled may have gone. */
+const char *unseen_causes(const Findings *findings);
 
 /* " from MODULE", for a function outside the application. */
 void say_origin(const Prose *prose, guint32 function);

@@ -4,6 +4,8 @@
 
 /* With fewer in a run, a share of a tenth is uncertain by half of itself. */
 static const double few_samples = 200;
+/* Of the elapsed time. */
+static const double least_unseen = 0.25;
 
 typedef struct {
     double rank;
@@ -24,6 +26,49 @@ void say_origin(const Prose *prose, guint32 function)
     const char *module = view_module(prose->view, item);
     if (module && !item->is_unknown && item->category != CATEGORY_APPLICATION)
         say(prose, item->category == CATEGORY_KERNEL ? " in the kernel" : " from %c", module);
+}
+
+double profiled_share(const Findings *findings, guint run)
+{
+    const RunSummary *summary = &findings->analysis->runs[run];
+    const Breakdown *functions = analysis_breakdown(findings->analysis, LEVEL_FUNCTION);
+    if (!findings->analysis->headline_is_elapsed || !g_str_equal(summary->time_unit, "s"))
+        return 1;
+    double idle = functions->idle_item == NONE
+                      ? ABSENT
+                      : breakdown_value(functions, MEASURE_WALL, functions->idle_item, run);
+    return fmin((is_absent(idle) ? summary->profiled_time : summary->headline - idle) / summary->headline, 1);
+}
+
+const char *name_of_whole(const Findings *findings, guint run)
+{
+    const RunSummary *summary = &findings->analysis->runs[run];
+    if (is_absent(summary->profiled_time))
+        return "the profile";
+    if (!g_str_equal(summary->time_unit, "s"))
+        return view_printf(findings->view, "all %s", summary->time_unit);
+    return profiled_share(findings, run) < 0.97 ? "the profiled time" : "the time";
+}
+
+const char *unseen_causes(const Findings *findings)
+{
+    return analysis_breakdown(findings->analysis, LEVEL_FUNCTION)->idle_item != NONE
+               ? "time when no thread ran, as in I/O, sleep or waiting for a processor"
+               : "time that the profiler did not see, such as start-up, I/O or sleep";
+}
+
+static void find_unseen_time(Findings *findings)
+{
+    View *view = findings->view;
+    guint run = findings->outcome->focus;
+    double share = 1 - profiled_share(findings, run);
+    if (share < least_unseen || findings->has_told_unseen)
+        return;
+    Prose prose = findings_add(findings, share, "#chart-runs");
+    say(&prose, "Of the %s", view_amount(view, &view->wall, findings->analysis->runs[run].headline));
+    if (findings->analysis->run_count > 1)
+        say(&prose, " of %r", run);
+    say(&prose, ", [%s] is %s.", view_percent(view, share), unseen_causes(findings));
 }
 
 static void find_warnings(Findings *findings)
@@ -84,13 +129,14 @@ static int compare_ranks(const void *a, const void *b)
 void findings_append(View *view, guint most, GArray *spans)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Finding));
-    Findings findings = {view, view->analysis, view_outcome(view), found};
+    Findings findings = {view, view->analysis, view_outcome(view), .found = found};
     gboolean has_hot_functions = find_answer(&findings);
     find_warnings(&findings);
     if (findings.outcome->is_scaling)
         find_scaling(&findings);
     else
         find_explanations(&findings);
+    find_unseen_time(&findings);
     find_parallel_losses(&findings);
     if (!has_hot_functions && found->len < 2)
         find_hot_functions(&findings, RANK_FILLER);

@@ -93,12 +93,13 @@ void find_parallel_losses(Findings *findings)
     /* Waiting for a serial phase, or for the slowest thread, is the same loss seen from the other side. */
     double told =
         is_uneven ? 1 - balance->load_balance : serial_time / findings->analysis->runs[run].profiled_time;
-    if (waiting < least_waiting || told > waiting / 2)
+    double stake = waiting * profiled_share(findings, run);
+    if (stake < least_waiting || told > waiting / 2)
         return;
-    Prose prose = findings_add(findings, waiting, "#threads");
-    say(&prose, "%s spends %s of its %s [%s].",
-        findings->analysis->run_count > 1 ? view_run_label(view, run) : "It", view_percent(view, waiting),
-        view->time.is_time ? "time" : "cost", is_mpi ? "in MPI" : "waiting in OpenMP");
+    Prose prose = findings_add(findings, stake, "#table-category");
+    say(&prose, "[%s] takes %s of %s", is_mpi ? "MPI" : "Waiting in OpenMP", view_percent(view, waiting),
+        name_of_whole(findings, run));
+    say(&prose, findings->analysis->run_count > 1 ? " in %r." : ".", run);
 }
 
 static const char *workers_of(View *view, const Scaling *scaling, guint point)
