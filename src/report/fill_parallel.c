@@ -73,7 +73,10 @@ static void add_points(Filling *filling, const xmlNode *element, const Scaling *
         g_array_append_vals(block->table.cells, cells, G_N_ELEMENTS(cells));
     }
     filling_caption(filling, block, element,
-                    scaling->is_weak
+                    scaling->is_weak && scaling->kind_is_assumed
+                        ? "The work seems to grow with the workers (weak scaling). If it is the same in "
+                          "every run, pass --scaling strong."
+                    : scaling->is_weak
                         ? "Weak scaling: the work grows with the workers, so the ideal time stays the same."
                     : scaling->kind_is_assumed ? "Every run is taken to do the same work (strong scaling). "
                                                  "If the work grows, pass --scaling weak."

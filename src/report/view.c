@@ -216,7 +216,8 @@ static void label_functions(View *view, const Breakdown *functions, guint32 coun
         if (!*label) {
             const char *module = item->is_unknown ? view_module(view, item) : NULL;
             *label = module && !strcasestr(module, "unknown")
-                         ? view_printf(view, "[unknown in %s]", module)
+                         ? view_printf(view, *module == '[' ? "[unknown in %s" : "[unknown in %s]",
+                                       module + (*module == '['))
                          : g_string_chunk_insert(view->strings, shortened->pdata[i]);
             Holder *first = g_hash_table_lookup(taken, *label);
             if (first)
@@ -317,7 +318,9 @@ const char *view_ratio(View *view, double ratio)
 
 const char *view_percent(View *view, double fraction)
 {
-    return view_number(view, fraction, (NumberStyle){fabs(fraction) < 0.0995, .suffix = " %", .shift = 2});
+    return view_number(view, fraction,
+                       (NumberStyle){fabs(fraction) < 0.0995 || (fraction > 0.995 && fraction < 0.9995),
+                                     .suffix = " %", .shift = 2});
 }
 
 const char *view_place(View *view, const char *file, guint32 line)

@@ -60,7 +60,7 @@ says "between send and pack in b are probable inlining"
     for n in $(seq 20); do printf 'a,f%d,1\nb,f%d,1.2\n' "$n" "$n"; done
 } >spread.csv
 summarise spread.csv
-says "No single function explains the 4.00 s"
+says "No single function clearly explains the 4.00 s"
 
 printf 'function,time\nsolve,10\n' >same.csv
 echo '<report><run name="a" path="same.csv" wall="10.5"/><run name="b" path="same.csv" wall="15"/></report>' >wall.xml

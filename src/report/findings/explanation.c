@@ -136,7 +136,15 @@ static void explain_as_spread(const Difference *difference)
             comparison->drift > 0 ? "more" : "less");
         return;
     }
-    say(&prose, "[No single function] explains ");
+    const Effect *doubtful = difference->effects->len ? &g_array_index(difference->effects, Effect, 0) : NULL;
+    if (doubtful && doubtful != largest && doubtful->size / difference->delta >= 0.5) {
+        say(&prose, "Much of ");
+        say_difference(&prose, difference);
+        say(&prose, " shows in %f, but its own change is not clear enough to call it the cause.",
+            doubtful->item);
+        return;
+    }
+    say(&prose, "[No single function] clearly explains ");
     say_difference(&prose, difference);
     if (largest) {
         say(&prose, "; the largest part is %s in ", amount(difference, largest->size));
@@ -283,7 +291,9 @@ static void find_difference(Findings *findings, guint run, double rank)
                              analysis_breakdown(analysis, level),
                              effects,
                              comparison->whole.delta,
-                             view_total(findings->view, analysis->baseline),
+                             effects_add_up(analysis, comparison)
+                                 ? comparison->whole.before
+                                 : view_total(findings->view, analysis->baseline),
                              rank};
     if (level == LEVEL_FUNCTION)
         take_out_inlining(&difference);

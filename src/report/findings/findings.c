@@ -54,7 +54,7 @@ const char *unseen_causes(const Findings *findings)
 {
     return analysis_breakdown(findings->analysis, LEVEL_FUNCTION)->idle_item != NONE
                ? "time when no thread ran, as in I/O, sleep or waiting for a processor"
-               : "time that the profiler did not see, such as start-up, I/O or sleep";
+               : "time that the profiler did not see, as in start-up, I/O, sleep or waiting for a processor";
 }
 
 static void find_unseen_time(Findings *findings)
@@ -64,11 +64,13 @@ static void find_unseen_time(Findings *findings)
     double share = 1 - profiled_share(findings, run);
     if (share < least_unseen || findings->has_told_unseen)
         return;
-    Prose prose = findings_add(findings, share, "#chart-runs");
-    say(&prose, "Of the %s", view_amount(view, &view->wall, findings->analysis->runs[run].headline));
+    Prose prose =
+        findings_add(findings, findings->analysis->run_count > 1 ? share : RANK_EXPLANATION, "#chart-runs");
     if (findings->analysis->run_count > 1)
-        say(&prose, " of %r", run);
-    say(&prose, ", [%s] is %s.", view_percent(view, share), unseen_causes(findings));
+        say(&prose, "In %r, [%s] of the elapsed time is ", run, view_percent(view, share));
+    else
+        say(&prose, "Of that, [%s] is ", view_percent(view, share));
+    say(&prose, "%s.", unseen_causes(findings));
 }
 
 static void find_warnings(Findings *findings)

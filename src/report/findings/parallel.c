@@ -20,7 +20,7 @@ static gboolean is_real_work(const Findings *findings, guint32 function, guint r
 {
     const Breakdown *functions = analysis_breakdown(findings->analysis, LEVEL_FUNCTION);
     const Item *item = &functions->items[function];
-    return !item->is_unknown && item->category != CATEGORY_MPI && item->category != CATEGORY_LIBRARY &&
+    return !item->is_unknown && item->category != CATEGORY_MPI && !g_str_has_prefix(item->name, "pthread_") &&
            item->category != CATEGORY_KERNEL &&
            !(breakdown_value(functions, MEASURE_SAMPLES, function, run) < FEWEST_SAMPLES);
 }
@@ -136,29 +136,28 @@ void find_scaling(Findings *findings)
     guint end = scaling->points->len - 1;
     const ScalingPoint *first = &g_array_index(scaling->points, ScalingPoint, 0), *last = first + end;
     const Scale *scale = view_headline_scale(view);
-    gboolean may_be_weak = scaling->kind_is_assumed && last->speedup < 1.05;
+
     Prose prose = findings_add(findings, RANK_ANSWER, "#scaling");
     say(&prose,
         "From %s to %s, the time goes from %s to %s: ", view_number(view, first->workers, (NumberStyle){0}),
         workers_of(view, scaling, end), view_amount(view, scale, analysis->runs[first->run].headline),
         view_amount(view, scale, analysis->runs[last->run].headline));
     if (scaling->is_weak)
-        say(&prose, "a [weak-scaling efficiency] of %s.", view_percent(view, last->efficiency));
-    else if (may_be_weak)
-        say(&prose, "no speedup for fixed work, or a [weak-scaling efficiency] of %s if the work grows too.",
-            view_percent(view, last->speedup));
+        say(&prose, "a [weak-scaling efficiency] of %s%s.", view_percent(view, last->efficiency),
+            scaling->kind_is_assumed ? ", as the work seems to grow too" : "");
+    else if (last->speedup < 1.02)
+        say(&prose, "[no speedup].");
     else
         say(&prose, "a [speedup] of %s, which is %s of the ideal.", view_ratio(view, last->speedup),
             view_percent(view, last->efficiency));
 
     guint fastest = findings->outcome->fastest;
-    if (!scaling->is_weak && !may_be_weak && fastest != first->run &&
-        !runs_tie(analysis, fastest, last->run)) {
+    if (!scaling->is_weak && fastest != first->run && !runs_tie(analysis, fastest, last->run)) {
         prose = findings_add(findings, RANK_EXPLANATION, "#scaling");
         say(&prose, "It is [fastest] on %s, at %s.",
             view_count(view, analysis->runs[fastest].working_threads, "", scaling->worker_name),
             view_amount(view, scale, analysis->runs[fastest].headline));
     }
-    if (analysis->times_compare && !may_be_weak)
+    if (analysis->times_compare)
         find_scaling_stop(findings, scaling);
 }
