@@ -5,7 +5,11 @@ enum { RADIX_BITS = 11, RADIX = 1 << RADIX_BITS, DEEPEST_NESTING = 8 };
 struct SymbolTable {
     Symbol *symbols;
     guint32 count, capacity;
-    gboolean is_settled; /* sorted, with one symbol for each start */
+    /* Once the symbols are sorted, the addresses from the first on are cut into buckets. Each holds the
+     * position of the last symbol that starts at or before it. A search of the whole table would miss the
+     * cache at most steps. */
+    guint32 *buckets;
+    guint32 bucket_count, bucket_bits;
     GStringChunk *names;
     Index by_name; /* made on first use */
 };
@@ -22,6 +26,7 @@ void symbol_table_free(SymbolTable *table)
     if (!table)
         return;
     g_free(table->symbols);
+    g_free(table->buckets);
     g_string_chunk_free(table->names);
     index_clear(&table->by_name);
     g_free(table);
@@ -116,17 +121,36 @@ static void settle(SymbolTable *table)
         table->symbols[kept++] = symbol;
     }
     table->count = kept;
-    table->is_settled = TRUE;
+}
+
+static void fill_buckets(SymbolTable *table)
+{
+    guint64 base = table->symbols[0].start, span = table->symbols[table->count - 1].start - base;
+    while (span >> table->bucket_bits > table->count)
+        table->bucket_bits++;
+    table->bucket_count = (guint32)(span >> table->bucket_bits) + 1;
+    table->buckets = g_new(guint32, table->bucket_count + 1);
+    guint32 last = 0;
+    for (guint64 bucket = 0; bucket < table->bucket_count; bucket++) {
+        while (last + 1 < table->count && table->symbols[last + 1].start - base <= bucket
+                                                                                       << table->bucket_bits)
+            last++;
+        table->buckets[bucket] = last;
+    }
+    table->buckets[table->bucket_count] = table->count - 1;
 }
 
 guint32 symbol_table_find(SymbolTable *table, guint64 address)
 {
-    if (!table->is_settled)
-        settle(table);
     if (!table->count)
         return NONE;
-    guint32 last = 0;
-    for (guint32 left = table->count; left > 1; left -= left / 2)
+    if (!table->buckets) {
+        settle(table);
+        fill_buckets(table);
+    }
+    guint64 bucket = MIN((address - table->symbols[0].start) >> table->bucket_bits, table->bucket_count - 1);
+    guint32 last = table->buckets[bucket];
+    for (guint32 left = table->buckets[bucket + 1] - last + 1; left > 1; left -= left / 2)
         last += table->symbols[last + left / 2].start <= address ? left / 2 : 0;
     /* Assembly code can have entry points within a function. */
     for (guint32 back = 0; back <= MIN(last, DEEPEST_NESTING); back++) {

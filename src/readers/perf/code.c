@@ -42,6 +42,7 @@ struct CodeSet {
     GPtrArray *codes;
     GHashTable *by_identity;
     GStringChunk *texts;
+    GArray *lineless_sites; /* by function, plus one */
     Code *kernel, *unmapped;
 };
 
@@ -74,7 +75,8 @@ CodeSet *code_set_new(Builder *builder, const Header *header, const LoadOptions 
                      .folders = g_ptr_array_new_with_free_func(g_free),
                      .codes = g_ptr_array_new_with_free_func(code_free),
                      .by_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                     .texts = g_string_chunk_new(4096)};
+                     .texts = g_string_chunk_new(4096),
+                     .lineless_sites = g_array_new(FALSE, TRUE, sizeof(guint32))};
     for (const char *const *folder = options->symbol_paths; folder && *folder; folder++)
         g_ptr_array_add(set->folders, g_strdup(*folder));
     g_ptr_array_add(set->folders, g_path_get_dirname(path));
@@ -89,6 +91,7 @@ void code_set_free(CodeSet *set)
     g_ptr_array_unref(set->codes);
     g_hash_table_unref(set->by_identity);
     g_string_chunk_free(set->texts);
+    g_array_unref(set->lineless_sites);
     g_free(set);
 }
 
@@ -253,18 +256,27 @@ static gboolean is_offset(const void *offset, guint32 position, const void *site
     return g_array_index((const GArray *)sites, KnownSite, position).offset == *(const guint64 *)offset;
 }
 
-guint32 code_site(Code *code, guint64 offset)
+static guint32 lineless_site(CodeSet *set, guint32 function)
 {
+    if (function >= set->lineless_sites->len)
+        g_array_set_size(set->lineless_sites, function + 1);
+    guint32 *site = &g_array_index(set->lineless_sites, guint32, function);
+    if (!*site)
+        *site = builder_site(set->builder, (Site){NULL, 0, function, NONE}) + 1;
+    return *site - 1;
+}
+
+guint32 code_site(Code *code, guint64 offset, guint32 function)
+{
+    if (!code->binary || !binary_dwarf(code->binary))
+        return lineless_site(code->set, function);
     guint32 hash = hash_number(0, offset);
     guint32 found = index_find(&code->site_index, hash, is_offset, &offset, code->sites);
     if (found != NONE)
         return g_array_index(code->sites, KnownSite, found).site;
-    KnownSite known = {offset, symbolizer_site(symbolizer_of(code), offset)};
-    /* Without DWARF, a second look-up is as quick as this index. */
-    if (code->binary && binary_dwarf(code->binary)) {
-        index_add(&code->site_index, hash, code->sites->len);
-        g_array_append_val(code->sites, known);
-    }
+    KnownSite known = {offset, symbolizer_site(code->symbolizer, offset)};
+    index_add(&code->site_index, hash, code->sites->len);
+    g_array_append_val(code->sites, known);
     return known.site;
 }
 

@@ -31,5 +31,6 @@ void code_set_explain(CodeSet *set);
 gboolean code_is_file(const Code *code);
 guint32 code_module(Code *code);
 guint32 code_function(Code *code, guint64 offset);
-guint32 code_site(Code *code, guint64 offset);
+/* `function` is code_function's answer. */
+guint32 code_site(Code *code, guint64 offset, guint32 function);
 UnwindStep code_unwind(Code *code, guint64 offset, MachineState *state);

@@ -1,6 +1,6 @@
 #include "readers/perf/processes.h"
 
-enum { CACHE_BITS = 15 };
+enum { CACHE_BITS = 11 };
 
 typedef struct {
     guint64 start, end, offset;

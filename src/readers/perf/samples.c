@@ -167,13 +167,10 @@ static void locate(Samples *samples, const Sample *sample, SampledThread *thread
     const AddressSpace *space = sample->mode == PERF_RECORD_MISC_KERNEL ? processes_kernel_space(processes)
                                 : sample->mode == PERF_RECORD_MISC_USER ? thread->space
                                                                         : NULL;
-    tallied->function = processes_function(processes, space, sample->address);
-    if (tallied->function == NONE)
-        tallied->function = code_function(code_set_unmapped(recording->codes), 0);
-    if (recording->needs & NEED_LINES) {
-        Place place = processes_place(processes, space, sample->address);
-        tallied->site = code_site(place.code, place.offset);
-    }
+    Place place = processes_place(processes, space, sample->address);
+    tallied->function = code_function(place.code, place.offset);
+    if (recording->needs & NEED_LINES)
+        tallied->site = code_site(place.code, place.offset, tallied->function);
     if (recording->needs & NEED_STACKS &&
         callers_are_recorded(header_attribute(&recording->header, sample->attribute))) {
         Stack *stack = &samples->stack;

@@ -18,6 +18,7 @@ typedef struct {
     Timing timing;
     guint64 frequency, tick; /* a tick is the nanoseconds between samples */
     GArray *last_times;      /* of each thread's last sample */
+    GArray *counts;          /* of each function's samples */
     double cost, nanoseconds;
     guint64 longest;
     Wall *wall;
@@ -39,6 +40,7 @@ static void event_tally_clear(void *data)
 {
     EventTally *event = data;
     g_array_unref(event->last_times);
+    g_array_unref(event->counts);
     wall_free(event->wall);
     g_free(event->cut_frames.cells);
 }
@@ -78,6 +80,7 @@ guint32 tally_event(Tally *tally, SampledEvent sampled)
     guint32 position = builder_event(tally->builder, kind);
     if (position == tally->events->len) {
         event.last_times = g_array_new(FALSE, TRUE, sizeof(guint64));
+        event.counts = g_array_new(FALSE, TRUE, sizeof(guint64));
         event.wall =
             tally->with_wall && event.timing != TIMING_NONE ? wall_new(tally->builder, position) : NULL;
         g_array_append_val(tally->events, event);
@@ -127,12 +130,17 @@ static guint64 duration_of(const EventTally *event, const TalliedSample *sample,
     return MIN(event->tick, MIN(sample->cost, event->tick) * SLOWEST_NANOSECONDS_A_CYCLE);
 }
 
+static guint64 *number_at(GArray *numbers, guint32 position)
+{
+    if (position >= numbers->len)
+        g_array_set_size(numbers, position + 1);
+    return &g_array_index(numbers, guint64, position);
+}
+
 static void add_time(Tally *tally, EventTally *event, const TalliedSample *sample)
 {
     guint32 slot = sample->thread + 1; /* NONE becomes 0 */
-    if (slot >= event->last_times->len)
-        g_array_set_size(event->last_times, slot + 1);
-    guint64 *last_time = &g_array_index(event->last_times, guint64, slot);
+    guint64 *last_time = number_at(event->last_times, slot);
     guint64 gap = slot && *last_time && sample->time >= *last_time ? sample->time - *last_time : G_MAXUINT64;
     guint64 duration = duration_of(event, sample, gap);
     *last_time = sample->time;
@@ -162,7 +170,7 @@ void tally_add(Tally *tally, const TalliedSample *sample)
         cells_add(&event->cut_frames, &tally->scratch, sample->frame, cost);
     if (sample->site != NONE)
         builder_add_line(builder, sample->event, sample->thread, sample->site, cost);
-    builder_add_samples(builder, sample->event, sample->function, 1);
+    ++*number_at(event->counts, sample->function);
     tally_note_time(tally, sample->time);
     if (event->timing != TIMING_NONE)
         add_time(tally, event, sample);
@@ -193,8 +201,15 @@ double *tally_function_shares(const Profile *profile)
     return shares;
 }
 
-static void finish_event(Tally *tally, EventTally *tallied, Event *event)
+static void finish_event(Tally *tally, guint32 position)
 {
+    EventTally *tallied = &g_array_index(tally->events, EventTally, position);
+    Event *event = profile_event(builder_profile(tally->builder), position);
+    for (guint32 function = 0; function < tallied->counts->len; function++) {
+        if (*number_at(tallied->counts, function))
+            builder_add_samples(tally->builder, position, function,
+                                (double)*number_at(tallied->counts, function));
+    }
     if (tallied->wall && tally->last_time) {
         double busy = wall_finish(tallied->wall);
         event->idle_wall = MAX(0, builder_profile(tally->builder)->elapsed - busy);
@@ -216,7 +231,7 @@ void tally_finish(Tally *tally)
         profile->elapsed = (double)(tally->last_time - tally->first_time) / 1e9;
     }
     for (guint i = 0; i < tally->events->len; i++)
-        finish_event(tally, &g_array_index(tally->events, EventTally, i), profile_event(profile, i));
+        finish_event(tally, i);
     guint32 first = first_event_with_costs(profile);
     if (first != NONE)
         chains_judge(tally->builder, first, &g_array_index(tally->events, EventTally, first).cut_frames);
