@@ -127,7 +127,7 @@ gboolean elf_file_add_symbols(Elf *elf, const char *section, SymbolTable *table)
         }
         if (size && entry.st_name)
             symbol_table_add(table, (Symbol){entry.st_value & ~thumb_bit, name, MIN(size, G_MAXUINT32),
-                                             binding_of(&entry), entry.st_size == 0});
+                                             binding_of(&entry), .is_open_ended = !entry.st_size});
     }
     return TRUE;
 }

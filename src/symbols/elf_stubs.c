@@ -78,7 +78,7 @@ static void name_stubs(Elf *elf, const char *section, const GArray *stubs, guint
         g_autofree char *stub_name = g_strconcat(name ? name : "", "@plt", NULL);
         const Stub *stub = &g_array_index(stubs, Stub, found);
         symbol_table_add(table, (Symbol){base + stub->start, symbol_table_keep(table, stub_name), stub->size,
-                                         BINDING_GLOBAL, FALSE});
+                                         .binding = BINDING_GLOBAL});
     }
     index_clear(&by_slot);
 }

@@ -37,8 +37,9 @@ static SymbolTable *read_kallsyms(const char *path, const char *module)
         if (owner)
             *owner++ = '\0';
         if (g_strcmp0(owner, module) == 0 && *name != '$')
-            symbol_table_add(table, (Symbol){start, symbol_table_keep(table, name), LARGEST_KERNEL_FUNCTION,
-                                             *line == 't' ? BINDING_LOCAL : BINDING_GLOBAL, TRUE});
+            symbol_table_add(table,
+                             (Symbol){start, symbol_table_keep(table, name), LARGEST_KERNEL_FUNCTION,
+                                      *line == 't' ? BINDING_LOCAL : BINDING_GLOBAL, .is_open_ended = TRUE});
     }
     return table;
 }
@@ -118,7 +119,7 @@ static Binary *read_jit_map(const char *folder, guint32 process)
     for (char *line; (line = input_line(input, NULL));) {
         if (scan_hex_field(&line, &start) && scan_hex_field(&line, &size))
             symbol_table_add(table, (Symbol){start, symbol_table_keep(table, line), MIN(size, G_MAXUINT32),
-                                             BINDING_GLOBAL, FALSE});
+                                             .binding = BINDING_GLOBAL});
     }
     return binary_from_symbols(table);
 }

@@ -121,6 +121,11 @@ static void settle(SymbolTable *table)
         table->symbols[kept++] = symbol;
     }
     table->count = kept;
+    guint64 reach = 0;
+    for (Symbol *symbol = table->symbols; symbol < table->symbols + kept; symbol++) {
+        symbol->is_nested = symbol->start < reach;
+        reach = MAX(reach, symbol->start + symbol->size);
+    }
 }
 
 static void fill_buckets(SymbolTable *table)
@@ -153,11 +158,11 @@ guint32 symbol_table_find(SymbolTable *table, guint64 address)
     for (guint32 left = table->buckets[bucket + 1] - last + 1; left > 1; left -= left / 2)
         last += table->symbols[last + left / 2].start <= address ? left / 2 : 0;
     /* Assembly code can have entry points within a function. */
-    for (guint32 back = 0; back <= MIN(last, DEEPEST_NESTING); back++) {
-        if (covers(&table->symbols[last - back], address))
-            return last - back;
+    for (guint back = 0; !covers(&table->symbols[last], address); back++, last--) {
+        if (!table->symbols[last].is_nested || back == DEEPEST_NESTING)
+            return NONE;
     }
-    return NONE;
+    return last;
 }
 
 const Symbol *symbol_table_at(const SymbolTable *table, guint32 position)

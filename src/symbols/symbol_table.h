@@ -12,6 +12,7 @@ typedef struct {
     guint32 size;
     guint8 binding;
     guint8 is_open_ended; /* no size was stated: it ends at the next symbol, and `size` is only a bound */
+    guint8 is_nested;     /* within an earlier symbol; the table sets this */
 } Symbol;
 
 typedef struct SymbolTable SymbolTable;

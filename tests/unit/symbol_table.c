@@ -9,11 +9,15 @@ static const char *name_at(SymbolTable *table, guint64 address)
 static void test_look_up(void)
 {
     static const Symbol symbols[] = {
-        {0x900000, "helper", 0x10, BINDING_LOCAL, FALSE}, {0x100, "__libc_read", 0x40, BINDING_GLOBAL, FALSE},
-        {0x100, "read", 0x40, BINDING_GLOBAL, FALSE},     {0x100, "weak_read", 0x40, BINDING_WEAK, FALSE},
-        {0x110, "label", 0x1000, BINDING_LOCAL, TRUE},    {0x120, "entry", 0x8, BINDING_LOCAL, FALSE},
-        {0x200, "assembly", 0x1000, BINDING_LOCAL, TRUE}, {0x300, "helper", 0x10, BINDING_LOCAL, FALSE},
-        {0x400, "helper", 0x10, BINDING_LOCAL, FALSE},
+        {0x900000, "helper", 0x10, .binding = BINDING_LOCAL},
+        {0x100, "__libc_read", 0x40, .binding = BINDING_GLOBAL},
+        {0x100, "read", 0x40, .binding = BINDING_GLOBAL},
+        {0x100, "weak_read", 0x40, .binding = BINDING_WEAK},
+        {0x110, "label", 0x1000, BINDING_LOCAL, .is_open_ended = TRUE},
+        {0x120, "entry", 0x8, .binding = BINDING_LOCAL},
+        {0x200, "assembly", 0x1000, BINDING_LOCAL, .is_open_ended = TRUE},
+        {0x300, "helper", 0x10, .binding = BINDING_LOCAL},
+        {0x400, "helper", 0x10, .binding = BINDING_LOCAL},
     };
     g_autoptr(SymbolTable) table = symbol_table_new();
     for (size_t i = 0; i < G_N_ELEMENTS(symbols); i++)

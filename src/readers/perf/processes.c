@@ -1,6 +1,6 @@
 #include "readers/perf/processes.h"
 
-enum { CACHE_BITS = 11 };
+enum { CACHE_BITS = 13 };
 
 typedef struct {
     guint64 start, end, offset;

@@ -30,5 +30,6 @@ Code *space_program(const AddressSpace *space);
 
 /* `space` may be NULL, and then nothing is mapped. */
 Place processes_place(const Processes *processes, const AddressSpace *space, guint64 address);
-/* The function at the address, or NONE if nothing is mapped there. For return addresses, which repeat so often that a cache pays. */
+/* The function at the address, or NONE if nothing is mapped there. For return addresses, which repeat so
+ * often that a cache pays. */
 guint32 processes_function(Processes *processes, const AddressSpace *space, guint64 address);

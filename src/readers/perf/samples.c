@@ -2,6 +2,8 @@
 
 #include "readers/perf/callers.h"
 
+enum { RECENT_THREADS = 256 };
+
 /* A level of a stack. */
 typedef struct {
     guint32 function, frame;
@@ -28,7 +30,8 @@ struct Samples {
     GArray *events; /* the profile's event for each attribute; NONE for one that only carries mappings */
     GArray *threads, *readings;
     Index thread_index, reading_index;
-    GHashTable *program_samples; /* counts by Code */
+    guint32 recent_threads[RECENT_THREADS]; /* positions, by the low bits of the id */
+    GHashTable *program_samples;            /* counts by Code */
     Code *main_program;
     guint64 main_samples;
     Stack stack;
@@ -103,6 +106,9 @@ static gboolean is_thread(const void *key, guint32 position, const void *threads
 
 static SampledThread *thread_of(Samples *samples, const Sample *sample)
 {
+    guint32 *recent = &samples->recent_threads[sample->thread % RECENT_THREADS];
+    if (samples->threads->len && is_thread(sample, *recent, samples->threads))
+        return &g_array_index(samples->threads, SampledThread, *recent);
     guint32 hash = hash_number(sample->process, sample->thread);
     guint32 found = index_find(&samples->thread_index, hash, is_thread, sample, samples->threads);
     if (found == NONE) {
@@ -116,6 +122,7 @@ static SampledThread *thread_of(Samples *samples, const Sample *sample)
         index_add(&samples->thread_index, hash, found);
         g_array_append_val(samples->threads, thread);
     }
+    *recent = found;
     return &g_array_index(samples->threads, SampledThread, found);
 }
 
