@@ -70,6 +70,6 @@ expect_cuts_refused "$data/cachegrind.out" cut.out cut.out "$(($(wc -c <"$data/c
 sed '/^0x3000 30 4/d' "$data/recursion.out" >damaged.out
 expect_refusal "add up to 194" table damaged.out
 sed 's/^fn=(6)$/fn=(60)/' "$data/recursion.out" >damaged.out
-expect_refusal "damaged.out:56: the name (60) was never defined" table damaged.out
+expect_refusal "damaged.out:55: the name (60) was never defined" table damaged.out
 sed 's/^4 7 0/4 -7 0/' "$data/cachegrind.out" >difference.out
 expect_refusal "difference.out:10:" table difference.out
