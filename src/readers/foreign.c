@@ -28,6 +28,7 @@ static const Foreign kinds[] = {
     {"a VTune result", VTUNE_REMEDY, .pattern = "*.amplxe"},
     {"a VTune report in columns", "save it again with: vtune -report hotspots -format csv",
      STARTS("Function  "), .mark = "  CPU Time  "},
+    {"a VTune summary", VTUNE_REMEDY, STARTS("Elapsed Time: "), .mark = "Collection and Platform Info"},
     {"an OTF2 trace", OTF2_REMEDY, STARTS("\3BOTF2"), .pattern = "*.otf2"},
     {"an OTF2 trace", OTF2_REMEDY, STARTS("\3#OTF2")},
     {"an HPCToolkit database of the old kind (experiment.xml)",

@@ -7,6 +7,7 @@
 
 #define SIGNATURE " templated_functions"
 #define METRIC_FOLDER "MULTI__"
+#define SAMPLE_MARK "[SAMPLE] "
 #define PATH_ARROW " => "
 #define OPENMP_LOCATION "[OpenMP location: file:"
 
@@ -19,6 +20,10 @@ static const struct {
 /* Such rows repeat time that the timers already hold. */
 static const char *const sampled_rows[] = {"[SAMPLE]",  "[CONTEXT]",  "[UNWIND]",
                                            "[SUMMARY]", "[CALLSITE]", NULL};
+
+/* These time the program's own code in a construct; its entry, exit and barriers are the runtime's. */
+static const char *const openmp_bodies[] = {"body)",        "begin/end)",  "OpenMP_Implicit_Task",
+                                            "OpenMP_Work_", "OpenMP_Task", NULL};
 
 /* One row: a timer, or a call path that ends in it. */
 typedef struct {
@@ -39,45 +44,56 @@ typedef struct {
     CellScratch scratch;
 } Tau;
 
-/* "[{file} {line,column}-{line,column}]", or "[OpenMP location: file:path <line, line>]". */
-static void locate(Builder *builder, guint32 function, const char *name)
+/* "[{file} {line,column}-{line,column}]", or "[OpenMP location: file:path <line, line>]". The caller frees
+ * *path. */
+static SourceRange parse_place(const char *name, char **path)
 {
     const char *braces = strstr(name, "[{"), *openmp = strstr(name, OPENMP_LOCATION);
     const char *file = braces ? braces + 2 : openmp ? openmp + strlen(OPENMP_LOCATION) : NULL;
     const char *end = file ? strstr(file, braces ? "} {" : " <") : NULL;
     if (!end)
-        return;
+        return (SourceRange){0};
     char *rest = NULL;
     guint32 first = (guint32)g_ascii_strtoull(end + (braces ? 3 : 2), &rest, 10);
     const char *second = strstr(rest, braces ? "-{" : ", ");
-    g_autofree char *path = g_strndup(file, (gsize)(end - file));
-    builder_locate(builder, function, path, first);
-    builder_add_range(builder, function, path, first,
-                      second ? (guint32)g_ascii_strtoull(second + 2, NULL, 10) : first);
+    *path = g_strndup(file, (gsize)(end - file));
+    return (SourceRange){*path, first, second ? (guint32)g_ascii_strtoull(second + 2, NULL, 10) : first};
 }
 
 static guint32 function_of(Tau *tau, char *name)
 {
     guint known = builder_profile(tau->builder)->functions->len;
     guint32 function = builder_function(tau->builder, tau->module, g_strstrip(name), NULL);
-    if (function == known)
-        locate(tau->builder, function, name);
+    g_autofree char *file = NULL;
+    SourceRange place = function == known ? parse_place(name, &file) : (SourceRange){0};
+    builder_locate(tau->builder, function, place.file, place.first);
+    builder_add_range(tau->builder, function, place.file, place.first, place.last);
     return function;
 }
 
-/* An OpenMP construct's body is the program's own code; its entry, exit and barriers are the runtime's. */
+static gboolean is_in_group(const Row *row, const char *group)
+{
+    for (const char *at = strstr(row->groups, group); at; at = strstr(at + 1, group)) {
+        if (at > row->groups && strchr("\" |", at[-1]) && strchr("\" |", at[strlen(group)]))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean holds_any(const char *text, const char *const *marks)
+{
+    while (*marks && !strstr(text, *marks))
+        marks++;
+    return *marks != NULL;
+}
+
 static Category category_of_row(const Row *row)
 {
-    if (strstr(row->groups, "MPI"))
-        return CATEGORY_MPI;
-    if (strstr(row->groups, "OpenMP") || strstr(row->groups, "TAU_OPENMP"))
-        return strstr(row->name, "body)") || strstr(row->name, "begin/end)") ||
-                       g_str_has_prefix(row->name, "OpenMP_Implicit_Task") ||
-                       g_str_has_prefix(row->name, "OpenMP_Work_") ||
-                       g_str_has_prefix(row->name, "OpenMP_Task")
-                   ? CATEGORY_APPLICATION
-                   : CATEGORY_OPENMP;
-    return strstr(row->groups, "TAU_IO") ? CATEGORY_IO : CATEGORY_UNSTATED;
+    if (is_in_group(row, "OpenMP") || is_in_group(row, "TAU_OPENMP"))
+        return holds_any(row->name, openmp_bodies) ? CATEGORY_APPLICATION : CATEGORY_OPENMP;
+    return is_in_group(row, "MPI")      ? CATEGORY_MPI
+           : is_in_group(row, "TAU_IO") ? CATEGORY_IO
+                                        : CATEGORY_UNSTATED;
 }
 
 static void add_timer(Tau *tau, const Row *row)
@@ -136,13 +152,40 @@ static gboolean parse_row(char *line, Row *row)
     return TRUE;
 }
 
-static gboolean is_repetition(const Row *row)
+/* "[SAMPLE] name [{file} {line}]". Samples fall within the timers, so they are an event of their own. */
+static void add_sample(Tau *tau, const Row *row)
 {
-    for (const char *const *mark = sampled_rows; *mark; mark++) {
-        if (strstr(row->name, *mark))
-            return TRUE;
-    }
-    return strstr(row->groups, "TAU_PARAM") != NULL;
+    Builder *builder = tau->builder;
+    EventKind kind = profile_event(builder_profile(builder), tau->event)->kind;
+    g_autofree char *event_name = g_strconcat("sampled ", kind.name, NULL);
+    kind.name = event_name;
+    guint32 event = builder_event(builder, kind);
+    char *name = row->name + strlen(SAMPLE_MARK), *braces = strstr(name, " [{");
+    g_autofree char *file = NULL;
+    SourceRange place = parse_place(name, &file);
+    if (braces)
+        *braces = '\0';
+    guint32 function = builder_function(builder, tau->module,
+                                        g_str_has_prefix(name, "UNRESOLVED") ? NULL : g_strstrip(name), NULL);
+    builder_add_cost(builder, event, tau->thread, function, row->exclusive);
+    builder_add_samples(builder, event, function, row->calls);
+    if (file && place.first)
+        builder_add_line(
+            builder, event, tau->thread,
+            builder_site(builder, (Site){builder_text(builder, file), place.first, function, NONE}),
+            row->exclusive);
+    builder_add_notice(
+        builder, "The figures are those of TAU's timers unless --metric 'sampled %s' picks its samples.",
+        event_name + strlen("sampled "));
+}
+
+static void add_row(Tau *tau, const Row *row)
+{
+    gboolean is_path = strstr(row->name, PATH_ARROW) != NULL;
+    if (!is_path && g_str_has_prefix(row->name, SAMPLE_MARK))
+        add_sample(tau, row);
+    else if (!holds_any(row->name, sampled_rows) && !is_in_group(row, "TAU_PARAM"))
+        (is_path ? add_path : add_timer)(tau, row);
 }
 
 /* The caller frees the value, which is NULL if there is none. */
@@ -192,20 +235,20 @@ static guint32 event_of(Tau *tau, const char *suffix)
                                                            : "TIME";
     gboolean is_clock = strstr(name, "TIME") || g_str_has_prefix(name, "CLOCK_");
     guint32 event = builder_event(tau->builder, unit_event(name, is_clock ? "us" : NULL));
-    if (event == tau->calls->len)
+    while (event >= tau->calls->len)
         g_ptr_array_add(tau->calls, g_array_new(FALSE, TRUE, sizeof(Call)));
     if (g_str_equal(name, "TIME"))
         builder_profile(tau->builder)->default_event = event;
     return event;
 }
 
-/* Time that no path holds is a root timer's. */
+/* Time that no path holds is a root timer's, or else rounding. */
 static void end_file(Tau *tau)
 {
     cells_finish(&tau->timers, &tau->scratch);
     for (guint32 i = 0; i < tau->timers.count; i++) {
         Cell timer = tau->timers.cells[i];
-        if (fabs(timer.cost) > 1e-6)
+        if (fabs(timer.cost) > 1e-3)
             builder_add_stack(tau->builder, tau->event, tau->thread,
                               builder_frame(tau->builder, NONE, timer.item), timer.cost);
     }
@@ -229,8 +272,7 @@ static gboolean read_file(Tau *tau, Input *input, GError **error)
         if (!parse_row(g_strchug(line), &row))
             return input_fail(input, error,
                               "a timer's name and four numbers should be here; the file is damaged or cut");
-        if (!is_repetition(&row))
-            (strstr(row.name, PATH_ARROW) ? add_path : add_timer)(tau, &row);
+        add_row(tau, &row);
     }
     end_file(tau);
     line = line ? input_line(input, NULL) : NULL;
@@ -265,8 +307,8 @@ static void keep_calls_only(Tau *tau)
     for (guint event = 0; event < profile->events->len; event++) {
         for (guint thread = 0; thread < profile_event(profile, event)->threads->len; thread++)
             event_costs(profile_event(profile, event), thread)->frames.count = 0;
-        const GArray *calls = tau->calls->pdata[event];
-        for (guint i = 0; i < calls->len; i++) {
+        const GArray *calls = event < tau->calls->len ? tau->calls->pdata[event] : NULL;
+        for (guint i = 0; calls && i < calls->len; i++) {
             if (g_array_index(calls, Call, i).cost > 0)
                 builder_add_call(tau->builder, event, g_array_index(calls, Call, i));
         }

@@ -5,12 +5,26 @@
 #include "readers/units.h"
 
 #define HARDWARE_PREFIX "Hardware Event Count:"
-#define OWN_SUFFIX ":Self"
 
 enum { MOST_METRICS = 1024 };
 
-static const char *const name_headings[] = {"Function", "Source Function", "Function Stack",
-                                            "Source Function Stack", NULL};
+typedef enum {
+    SHAPE_LIST,
+    SHAPE_TOP_DOWN,
+    SHAPE_BOTTOM_UP, /* indented rows are callers, which repeat their callee's cost */
+} Shape;
+
+static const struct {
+    const char *heading;
+    Shape shape;
+} name_headings[] = {
+    {"Function", SHAPE_LIST},
+    {"Source Function", SHAPE_LIST},
+    {"Function Stack", SHAPE_TOP_DOWN},
+    {"Source Function Stack", SHAPE_TOP_DOWN},
+    {"Function / Call Stack", SHAPE_BOTTOM_UP},
+};
+
 /* Those that add up. Headings such as "CPU Time:Spin Time" are parts of one of them, and the rest are ratios.
  */
 static const struct {
@@ -39,17 +53,20 @@ typedef struct {
     Delimited *table;
     GArray *metrics;
     guint32 name, full_name, module, file, line, thread, thread_id, process_id; /* columns */
-    GArray *levels;              /* NULL unless the report is a tree */
+    Shape shape;
+    GArray *levels;
     GHashTable *first_namesakes; /* by function: the full name and file that it stands for */
 } Vtune;
 
 /* The event under this heading, or NULL. The caller frees the name. */
 static char *metric_name(const char *heading, const char **unit)
 {
-    g_autofree char *name = g_strndup(
-        heading, strlen(heading) - (g_str_has_suffix(heading, OWN_SUFFIX) ? strlen(OWN_SUFFIX) : 0));
+    g_autofree char *name = g_strdup(heading);
+    char *colon = strrchr(name, ':');
+    if (colon && g_str_equal(colon + 1 + (colon[1] == ' '), "Self"))
+        *colon = '\0';
     *unit = NULL;
-    if (g_str_has_prefix(name, HARDWARE_PREFIX) && !g_str_has_suffix(name, ":Total") && !strstr(name, "(%)"))
+    if (g_str_has_prefix(name, HARDWARE_PREFIX) && !g_str_has_suffix(name, "Total") && !strstr(name, "(%)"))
         return g_strdup(name + strlen(HARDWARE_PREFIX));
     for (size_t i = 0; i < G_N_ELEMENTS(metric_headings); i++) {
         *unit = metric_headings[i].unit;
@@ -63,8 +80,8 @@ static gboolean is_heading(const char *const *cells)
 {
     gboolean has_name = FALSE, has_metric = FALSE;
     for (; *cells; cells++) {
-        for (const char *const *name = name_headings; *name; name++)
-            has_name |= g_ascii_strcasecmp(*cells, *name) == 0;
+        for (size_t i = 0; i < G_N_ELEMENTS(name_headings); i++)
+            has_name |= g_ascii_strcasecmp(*cells, name_headings[i].heading) == 0;
         has_metric |= g_ascii_strncasecmp(*cells, "CPU Time", strlen("CPU Time")) == 0 &&
                       strchr(":", (*cells)[strlen("CPU Time")]);
         has_metric |= g_str_has_prefix(*cells, HARDWARE_PREFIX) || g_str_has_prefix(*cells, "Clockticks");
@@ -77,8 +94,10 @@ static void find_columns(Vtune *vtune)
     const Delimited *table = vtune->table;
     const char *const *headings = delimited_headings(table);
     vtune->name = NONE;
-    for (const char *const *name = name_headings; *name && vtune->name == NONE; name++)
-        vtune->name = delimited_column(table, *name);
+    for (size_t i = 0; i < G_N_ELEMENTS(name_headings) && vtune->name == NONE; i++) {
+        vtune->name = delimited_column(table, name_headings[i].heading);
+        vtune->shape = name_headings[i].shape;
+    }
     vtune->full_name = delimited_column(table, "Function (Full)");
     vtune->module = delimited_column(table, "Module");
     vtune->file = delimited_column(table, "Source File");
@@ -172,14 +191,19 @@ static gboolean read_row(Vtune *vtune, GError **error)
             "the row lacks its last cells, so the file is cut short; save the report again");
     /* The root of the tree is no function. The callstacks report lists callers on rows without a name. */
     const char *name = delimited_cell(vtune->table, vtune->name);
-    if (!*name || (vtune->levels && !delimited_indent(vtune->table) && g_str_equal(name, "Total")))
+    if (!*name ||
+        (delimited_indent(vtune->table) ? vtune->shape == SHAPE_BOTTOM_UP
+                                        : vtune->shape == SHAPE_TOP_DOWN && g_str_equal(name, "Total")))
         return TRUE;
     guint32 function = function_of(vtune), thread = thread_of(vtune), site = site_of(vtune, function);
-    guint32 frame = vtune->levels ? frame_of(vtune, function) : NONE;
+    guint32 frame = vtune->shape == SHAPE_TOP_DOWN ? frame_of(vtune, function) : NONE;
     for (guint i = 0; i < vtune->metrics->len; i++) {
         const Metric *metric = &g_array_index(vtune->metrics, Metric, i);
         double cost = 0;
-        if (!delimited_number(vtune->table, metric->column, &cost, error))
+        /* Times copied from the window end in their unit. */
+        const char *cell = delimited_cell(vtune->table, metric->column);
+        if (!(number_scan(&cell, &cost) && g_str_equal(cell, "s")) &&
+            !delimited_number(vtune->table, metric->column, &cost, error))
             return FALSE;
         if (cost < 0 || cost > 1e100)
             return delimited_fail(vtune->table, error,
@@ -205,15 +229,13 @@ static gboolean load_file(Load *load, Input *input, GError **error)
     g_autoptr(GArray) metrics = g_array_new(FALSE, FALSE, sizeof(Metric)),
                       levels = g_array_new(FALSE, FALSE, sizeof(Level));
     g_autoptr(GHashTable) first_namesakes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Vtune vtune = {load_begin_profile(load), table, metrics, .first_namesakes = first_namesakes};
+    Vtune vtune = {load_begin_profile(load), table, metrics, .levels = levels,
+                   .first_namesakes = first_namesakes};
     find_columns(&vtune);
     if (!metrics->len)
         return delimited_fail(
             table, error,
             "no column has the functions' own time; add -column=\"CPU Time:Self\" to vtune -report");
-    gboolean is_tree =
-        delimited_column(table, "Function") == NONE && delimited_column(table, "Source Function") == NONE;
-    vtune.levels = is_tree ? levels : NULL;
     while (delimited_next(table)) {
         if (!read_row(&vtune, error))
             return FALSE;

@@ -17,6 +17,8 @@ expect_timers "$data/paths"
 load "$data/paths" --by category
 expect_row MPI cost=6
 expect_row application inclusive=16
+load "$data/paths" --metric "sampled TIME"
+expect_row poll cost=0.06 samples=6 unit=s
 expect_private "$data/paths"
 
 # Paths cut to two timers, and no paths at all, give the same functions.

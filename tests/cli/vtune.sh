@@ -23,6 +23,10 @@ expect_row solve cost=800 max=600 threads=2 unit=CPU_CLK_UNHALTED.THREAD
 load "$data/events.tsv" --metric INST_RETIRED.ANY
 expect_row solve cost=1200
 
+printf 'Function / Call Stack,CPU Time,Module\nsolve,3.000s,app\n main,3.000s,app\nmain,1.000s,app\n' >bottom-up.csv
+load bottom-up.csv
+expect_row main cost=1 coverage=25
+
 # Other delimiters, and a spreadsheet's way of saving the indent.
 for file in hotspots top-down; do
     for delimiter in ';' '|' $'\t'; do

@@ -13,6 +13,9 @@ static const struct {
 } facts[] = {
     {"cali.caliper.version", "Caliper"},
     {"compiler", "compiler"},
+    {"Compiler Name", "compiler"},
+    {"Compiler Version", "compiler version"},
+    {"Compiler Flags", "flags"},
     {"compilerversion", "compiler version"},
     {"compiler_version", "compiler version"},
     {"compiler_flags", "flags"},

@@ -28,7 +28,8 @@ static gboolean read_columns(Dataset *dataset, const json_t *root, GHashTable *a
         const char *unit = text_of(json_array_get(metadata, i), "attribute.unit");
         if (!name)
             return FALSE;
-        dataset_add_attribute(dataset, name, unit, FALSE, unit != NULL);
+        /* A column may bear an alias, which does not show whether it is a sum or a maximum. */
+        dataset_add_attribute(dataset, name, unit, FALSE, unit && g_str_has_prefix(name, "time"));
         g_hash_table_insert(attributes, (char *)name, GSIZE_TO_POINTER(i + 1));
     }
     return json_array_size(columns) && json_array_size(columns) == json_array_size(metadata);

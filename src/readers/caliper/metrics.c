@@ -37,7 +37,7 @@ static gboolean describe(const Attribute *attribute, Candidate *candidate)
         else if (!g_strv_contains(summing_steps, steps[i]))
             return FALSE;
     }
-    metric->is_inclusive |= g_strv_contains(inclusive_times, base);
+    metric->is_inclusive |= g_strv_contains(inclusive_times, base) || g_str_has_suffix(base, "(inc)");
     candidate->unit = attribute->unit                               ? attribute->unit
                       : g_str_has_suffix(base, ".ns") && !is_scaled ? "ns"
                                                                     : NULL;
