@@ -245,10 +245,10 @@ gboolean plan_load(Plan *plan, const LoadOptions *options, GError **error)
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func((GDestroyNotify)batch_free);
     if (!list_batches(plan, batches, error))
         return FALSE;
-    /* Matching across runs goes by source position, and a change is sized in wall time. */
+    /* Matching across runs goes by source position and inlining, and a change is sized in wall time. */
     LoadOptions own = *options;
     if (plan->requests->len > 1 || (!plan_request(plan, 0)->name && ((Batch *)batches->pdata[0])->folder))
-        own.needs |= NEED_SOURCE | NEED_WALL;
+        own.needs |= NEED_SOURCE | NEED_WALL | (plan->study->settings.exact_names ? 0 : NEED_LINES);
     if (!batches_read(batches, plan, &own, error))
         return FALSE;
     for (guint at = 0; at < batches->len;) {
