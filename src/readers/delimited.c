@@ -13,7 +13,7 @@ typedef struct {
     GString *text;    /* the cells, each with its NUL */
     GPtrArray *cells; /* once the row is complete: into `text`, and then NULL */
     guint32 width;
-    gboolean is_complete;
+    gboolean is_quoted, is_complete;
 } Row;
 
 struct Delimited {
@@ -41,13 +41,15 @@ static void end_row(int terminator, void *data)
 {
     (void)terminator;
     Row *row = data;
+    g_ptr_array_set_size(row->cells, (gint)row->width + 1);
     char *cell = row->text->str;
     for (guint32 i = 0; i < row->width; i++) {
-        char *next = cell + strlen(cell) + 1;
-        g_ptr_array_add(row->cells, typed_text_trim(cell));
-        cell = next;
+        size_t length = strlen(cell);
+        gboolean is_trimmed = !length || (g_ascii_isgraph(*cell) && g_ascii_isgraph(cell[length - 1]));
+        row->cells->pdata[i] = is_trimmed ? cell : typed_text_trim(cell);
+        cell += length + 1;
     }
-    g_ptr_array_add(row->cells, NULL);
+    row->cells->pdata[row->width] = NULL;
     row->is_complete = TRUE;
 }
 
@@ -72,20 +74,30 @@ static void row_begin(Row *row, char separator)
     csv_fini(&row->parser, NULL, NULL, NULL);
     csv_set_delim(&row->parser, (unsigned char)separator);
     g_string_truncate(row->text, 0);
-    row->cells->len = row->width = 0;
-    row->is_complete = FALSE;
+    row->width = 0;
+    row->is_quoted = row->is_complete = FALSE;
 }
 
-static gboolean row_feed(Row *row, const char *text, size_t size)
+/* Adds a line, without its end. Most have no quote, and are cut up in a fifth of the parser's time. */
+static gboolean row_feed(Row *row, const char *line, size_t size)
 {
-    return csv_parse(&row->parser, text, size, take_cell, end_row, row) == size;
+    if (row->is_quoted || memchr(line, '"', size)) {
+        row->is_quoted = TRUE;
+        return csv_parse(&row->parser, line, size, take_cell, end_row, row) == size &&
+               csv_parse(&row->parser, "\n", 1, take_cell, end_row, row) == 1;
+    }
+    take_cell((char *)line, size, row);
+    for (char *at = row->text->str; (at = strchr(at, csv_get_delim(&row->parser))); row->width++)
+        *at++ = '\0';
+    end_row('\n', row);
+    return TRUE;
 }
 
 /* Splits the line at `text` on its own. FALSE if it leaves a quote open. */
 static gboolean row_split_line(Row *row, const char *text, char separator)
 {
     row_begin(row, separator);
-    return row_feed(row, text, strcspn(text, "\r\n")) && row_feed(row, "\n", 1) && row->is_complete;
+    return row_feed(row, text, strcspn(text, "\r\n")) && row->is_complete;
 }
 
 static const char *const *row_cells(const Row *row)
@@ -210,7 +222,7 @@ static gboolean read_row(Delimited *table, gboolean *is_open)
             return delimited_fail(table, &table->error, "the row is over 16 MiB long, which is the limit");
         if (length < available && !text[length])
             return delimited_fail(table, &table->error, "the text holds a zero byte; write the file again");
-        if (!available || !row_feed(row, text, length) || !row_feed(row, "\n", 1))
+        if (!available || !row_feed(row, text, length))
             return delimited_fail(table, &table->error,
                                   "a quote is never closed; close it, or write it as \"\"");
         *is_open = length == available;

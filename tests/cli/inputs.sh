@@ -62,6 +62,9 @@ for part in {1,2}/rank-{0,1,2}; do profile "all/parallel/repeat-$part.csv" 5; do
 expect_runs "serial:2:1:2" all/serial
 expect_runs "parallel:2:3:5 serial:2:1:2" all
 
+: >all/serial/repeat-3.psheet
+expect_refusal "repeat-3.psheet: it is named like" table all
+
 profile idle/rank-0.csv 0
 profile idle/rank-1.csv 0
 expect_refusal "idle: there are no samples or costs" table idle

@@ -164,7 +164,10 @@ gboolean maqao_describe_run(MaqaoRun *run, const char *experiment, const char *n
     Description description = {run, values};
     g_autofree char *own_folder = g_strdup_printf("%s/shared/run_%s", experiment, number);
     if (!read_run_name(&description, experiment, number, error) ||
-        !read_files(&description, own_folder, run_files, G_N_ELEMENTS(run_files), error) ||
+        !read_files(&description, own_folder, run_files, G_N_ELEMENTS(run_files), error))
+        return FALSE;
+    /* Old versions keep the first run's times and counts for the experiment as a whole. */
+    if (g_str_equal(number, "0") &&
         !read_files(&description, experiment, experiment_files, G_N_ELEMENTS(experiment_files), error))
         return FALSE;
     apply_description(&description);

@@ -30,7 +30,7 @@ static gboolean holds(const char *folder, const char *name)
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-/* The K of "lprof_npsu_run_K"; NULL for what is no LProf folder. */
+/* The K of "lprof_npsu_run_K"; NULL for a name without one. */
 static const char *run_number(const char *name)
 {
     const char *run = g_str_has_prefix(name, "lprof_") ? g_strrstr(name, "_run_") : NULL;
@@ -44,21 +44,21 @@ static GPtrArray *list_lprof_folders(const char *experiment)
     g_autoptr(GPtrArray) names = folder_list(shared, NULL);
     GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; names && i < names->len; i++) {
-        if (run_number(names->pdata[i]))
+        g_autofree char *folder = g_build_filename(shared, names->pdata[i], NULL);
+        if (run_number(names->pdata[i]) || holds(folder, FUNCTIONS_FILE))
             g_ptr_array_add(found, g_strdup(names->pdata[i]));
     }
     return found;
 }
 
-/* `name` may be NULL. */
-static gboolean load_run(Load *load, const char *experiment, const char *lprof_name, const char *name,
-                         GError **error)
+/* `number` and `name` may be NULL. */
+static gboolean load_run(Load *load, const char *experiment, const char *lprof_name, const char *number,
+                         const char *name, GError **error)
 {
     g_autofree char *folder = g_build_filename(experiment, "shared", lprof_name, NULL);
     g_auto(MaqaoRun) run;
     run_init(&run, load, folder);
-    if (!maqao_read_profile(&run, error) ||
-        !maqao_describe_run(&run, experiment, run_number(lprof_name), error))
+    if (!maqao_read_profile(&run, error) || (number && !maqao_describe_run(&run, experiment, number, error)))
         return FALSE;
     if (name && *name)
         builder_profile(run.builder)->run_name = builder_text(run.builder, name);
@@ -97,7 +97,7 @@ static gboolean load_compared_run(Load *load, const char *comparison, const Deli
                               "the compared experiment '%s' is not beside this comparison; give the "
                               "experiment folders, or RESULTS/*/functions.html",
                               neighbour);
-    return load_run(load, experiment, lprof_name, name, error);
+    return load_run(load, experiment, lprof_name, run_number(lprof_name), name, error);
 }
 
 static gboolean load_comparison(Load *load, const char *path, GError **error)
@@ -135,7 +135,9 @@ static gboolean load_experiment(Load *load, const char *path, GError **error)
     if (!folders->len && !load_comparison(load, path, error))
         return FALSE;
     for (guint i = 0; i < folders->len; i++) {
-        if (!load_run(load, path, folders->pdata[i], NULL, error))
+        const char *lprof_name = folders->pdata[i], *number = run_number(lprof_name);
+        number = number || folders->len > 1 ? number : "0";
+        if (!load_run(load, path, lprof_name, number, number ? NULL : lprof_name, error))
             return FALSE;
     }
     settle_names(load);

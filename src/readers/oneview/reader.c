@@ -257,14 +257,23 @@ static guint filled_width(const PageRow *row)
     return width;
 }
 
-/* Checks the rows and counts their figures, or else adds them. Lines of plain text may follow the table. */
+/* The table ends at the first line of plain text after its last whole row. */
+static guint find_end(const Page *page, guint first, guint width)
+{
+    guint end = page->rows->len;
+    while (end > first && page_row(page, end - 1)->width < width)
+        end--;
+    while (end < page->rows->len && filled_width(page_row(page, end)) > 1)
+        end++;
+    return end;
+}
+
+/* Checks the rows and counts their figures, or else adds them. */
 static gboolean read_functions(Page *page, gboolean adds, GError **error)
 {
-    guint first = page->heading + 2, end = page->rows->len;
+    guint first = page->heading + 2;
     guint width = NAME_COLUMNS + page->measures->len * page->builders->len;
-    while (end > first && filled_width(page_row(page, end - 1)) == 1)
-        end--;
-    for (guint at = first; at < end; at++) {
+    for (guint at = first, end = find_end(page, first, width); at < end; at++) {
         const PageRow *row = page_row(page, at);
         if (row->width < width || filled_width(row) > width)
             return fail_at_line(error, page->path, row->line,

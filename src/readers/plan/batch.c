@@ -183,17 +183,28 @@ static char *without_digits(const char *path)
     return g_string_free(shape, FALSE);
 }
 
+/* Text and output files are as likely to be logs. */
+static gboolean is_named_alike(const char *path, const char *profile_path)
+{
+    g_autofree char *shape = without_digits(path);
+    g_autofree char *profile_shape = without_digits(profile_path);
+    const char *extension = strrchr(profile_shape, '.');
+    return g_str_equal(shape, profile_shape) ||
+           (extension && extension[1] && g_str_has_suffix(shape, extension) &&
+            !g_str_equal(extension, ".txt") && !g_str_equal(extension, ".out"));
+}
+
 /* A log beside the profiles is passed over. A file that is named like them is a damaged one. */
 static gboolean check_unknown_files(const Batch *batch, GError **error)
 {
-    for (guint i = 0; batch->groups->len && i < batch->unknown->len; i++) {
-        const char *first = ((Group *)batch->groups->pdata[0])->first_path;
-        g_autofree char *shape = without_digits(batch->unknown->pdata[i]);
-        g_autofree char *first_shape = without_digits(first);
-        if (g_str_equal(shape, first_shape))
+    const Group *first = batch->groups->len ? batch->groups->pdata[0] : NULL;
+    for (guint i = 0; i < batch->unknown->len; i++) {
+        const char *path = batch->unknown->pdata[i];
+        if (first ? is_named_alike(path, first->first_path)
+                  : g_str_has_suffix(path, ".psheet") || g_str_has_suffix(path, ".data"))
             return fail_at_line(
-                error, batch->unknown->pdata[i], 0,
-                "it is named like %s, but is empty or no profile; record it again, or remove it", first);
+                error, path, 0,
+                "it is named like a profile, but is empty or none; record it again, or move it away");
     }
     return TRUE;
 }

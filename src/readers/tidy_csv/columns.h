@@ -36,3 +36,8 @@ static inline gboolean columns_have(const Columns *columns, int column)
 {
     return columns->position[column] != NONE;
 }
+
+static inline gboolean columns_have_threads(const Columns *columns)
+{
+    return columns_have(columns, COLUMN_THREAD) || columns_have(columns, COLUMN_RANK);
+}

@@ -1,10 +1,6 @@
 /* Tidy CSV: a row for each function of each run, repeat and thread. docs/inputs.md has the columns. */
 #include "readers/reader.h"
-#include "readers/tidy_csv/columns.h"
-#include "readers/units.h"
-
-/* For a cost whose unit nothing states. */
-#define UNSTATED_UNIT "count"
+#include "readers/tidy_csv/row_units.h"
 
 enum { MOST_EXECUTIONS = 10000 };
 
@@ -13,8 +9,9 @@ typedef struct {
     Builder *builder;
     GHashTable *threads, *ranks; /* numbers for labels that are none */
     GByteArray *row_counts;      /* by function, up to 2 */
-    const char *time_unit;
-    double sums[COLUMN_RUN];
+    const char *run, *repeat, *time_unit;
+
+    double sums[MEASURE_COUNT];
 } Execution;
 
 typedef struct {
@@ -24,10 +21,11 @@ typedef struct {
     GHashTable *executions; /* by run and repeat */
     GString *key;
     gboolean has_threads;
-    int main_figure;              /* time, else cost, else coverage */
-    double main_sum;              /* over the whole file */
-    double row[COLUMN_RUN];       /* the figures, with clocks in seconds */
-    const char *unit, *time_unit; /* of the row's cost and time; "s" for every clock */
+    int main_figure;        /* time, else cost, else coverage */
+    double main_sum;        /* over the whole file */
+    double row[COLUMN_RUN]; /* the figures, with clocks in seconds */
+    Units units;
+    Execution *last; /* of the row before */
 } Reading;
 
 static void execution_free(void *data)
@@ -39,9 +37,19 @@ static void execution_free(void *data)
     g_free(execution);
 }
 
+static void reading_clear(Reading *reading)
+{
+    g_hash_table_unref(reading->executions);
+    g_string_free(reading->key, TRUE);
+    units_clear(&reading->units);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
+
 /* Without the apostrophe that keeps a spreadsheet from running the text. */
 static const char *text_of(const Reading *reading, int column)
 {
+    if (!columns_have(&reading->columns, column))
+        return "";
     const char *text = delimited_cell(reading->table, reading->columns.position[column]);
     if (*text != '\'')
         return text;
@@ -49,69 +57,33 @@ static const char *text_of(const Reading *reading, int column)
     return text + (guarded && strchr("=+-@", guarded));
 }
 
-static const char *first_stated(const char *first, const char *second)
+static const char *text_or_null(const Reading *reading, int column)
 {
-    return first && *first ? first : second;
-}
-
-static const char *normal_unit(const char *unit)
-{
-    return unit_seconds(unit) ? "s" : unit;
-}
-
-/* The unit as the file or else the manifest states it; NULL for a figure that has none. */
-static const char *stated_unit(const Reading *reading, int figure)
-{
-    const Columns *columns = &reading->columns;
-    gboolean has_cost = columns_have(columns, MEASURE_COST), has_time = columns_have(columns, MEASURE_TIME);
-    const char *unit = first_stated(text_of(reading, COLUMN_UNIT), reading->load->options->unit);
-    switch (figure) {
-    case MEASURE_COST:
-        return first_stated(columns->unit[figure], first_stated(unit, UNSTATED_UNIT));
-    case MEASURE_TIME:
-        unit = !has_cost || (unit && unit_seconds(unit)) ? unit : NULL;
-        return first_stated(columns->unit[figure],
-                            first_stated(text_of(reading, COLUMN_TIME_UNIT), first_stated(unit, "s")));
-    case MEASURE_INCLUSIVE:
-        return first_stated(columns->unit[figure],
-                            stated_unit(reading, has_cost ? MEASURE_COST : MEASURE_TIME));
-    case MEASURE_MAX:
-    case MEASURE_DEV_TIME:
-        return first_stated(columns->unit[figure],
-                            stated_unit(reading, has_cost && !has_time ? MEASURE_COST : MEASURE_TIME));
-    case MEASURE_WALL:
-        return first_stated(columns->unit[figure], "s");
-    default:
-        return NULL;
-    }
+    const char *text = text_of(reading, column);
+    return *text ? text : NULL;
 }
 
 static gboolean read_figures(Reading *reading, GError **error)
 {
+    const Columns *columns = &reading->columns;
+    units_update(&reading->units, columns, reading->table, reading->load->options->unit);
     for (int figure = 0; figure < COLUMN_RUN; figure++) {
-        guint32 position = reading->columns.position[figure];
-        double *value = &reading->row[figure];
+        guint32 position = columns->position[figure];
+        double *value = &reading->row[figure], seconds = reading->units.seconds[figure];
+        *value = ABSENT;
+        if (position == NONE)
+            continue;
         if (!delimited_number(reading->table, position, value, error))
             return FALSE;
-        if (is_absent(*value))
-            continue;
         if (*value < 0 || *value > (figure == MEASURE_COVERAGE ? 100.5 : 1e30))
-            return delimited_fail(reading->table, error, "'%s' under '%s' is too %s; correct it",
+            return delimited_fail(reading->table, error, "'%s' under '%s' is %s; correct it",
                                   delimited_cell(reading->table, position),
                                   delimited_headings(reading->table)[position],
-                                  *value < 0 ? "small, as no figure is negative" : "large");
-        const char *unit = stated_unit(reading, figure);
-        double seconds = unit ? unit_seconds(unit) : 0;
+                                  *value < 0 ? "negative" : "too large");
         /* Dividing gives the nearest double to 1.1 ms, where multiplying by 0.001 does not. */
-        if (seconds)
-            *value = seconds < 1 ? *value / round(1 / seconds) : *value * seconds;
+        if (seconds > 0)
+            *value = seconds <= 1e-3 ? *value / round(1 / seconds) : *value * seconds;
     }
-    gboolean has_cost = columns_have(&reading->columns, MEASURE_COST);
-    gboolean has_time = columns_have(&reading->columns, MEASURE_TIME);
-    reading->unit = normal_unit(stated_unit(reading, has_cost ? MEASURE_COST : MEASURE_TIME));
-    reading->time_unit = has_time ? normal_unit(stated_unit(reading, MEASURE_TIME)) : reading->unit;
-    if (reading->has_threads)
-        reading->unit = reading->time_unit;
     return TRUE;
 }
 
@@ -122,15 +94,17 @@ static Execution *begin_execution(Reading *reading)
     execution->threads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     execution->ranks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     execution->row_counts = g_byte_array_new();
-    execution->time_unit = builder_text(builder, reading->time_unit);
+    execution->time_unit = builder_text(builder, reading->units.time);
+    execution->run = builder_text(builder, text_of(reading, COLUMN_RUN));
+    execution->repeat = builder_text(builder, text_of(reading, COLUMN_REPEAT));
     Profile *profile = builder_profile(builder);
-    profile->run_name = builder_text(builder, first_stated(text_of(reading, COLUMN_RUN), NULL));
+    profile->run_name = builder_text(builder, text_or_null(reading, COLUMN_RUN));
     profile->has_ranks = columns_have(&reading->columns, COLUMN_RANK);
     if (profile->run_name || columns_have(&reading->columns, COLUMN_REPEAT))
         profile->execution_key = builder_text(builder, reading->key->str);
-    const char *name = g_str_equal(reading->unit, "s") ? "time" : reading->unit;
-    profile->default_event = builder_event(builder, (EventKind){.name = name, .unit = reading->unit});
-    if (g_str_equal(reading->unit, UNSTATED_UNIT))
+    const char *name = g_str_equal(reading->units.event, "s") ? "time" : reading->units.event;
+    profile->default_event = builder_event(builder, (EventKind){.name = name, .unit = reading->units.event});
+    if (g_str_equal(reading->units.event, UNSTATED_UNIT))
         builder_add_notice(builder,
                            "The CSV states no unit for its costs, so they are taken as plain counts. "
                            "A unit column, or unit=\"...\" in the manifest, sets it.");
@@ -140,8 +114,11 @@ static Execution *begin_execution(Reading *reading)
 
 static Execution *find_execution(Reading *reading)
 {
-    g_string_assign(reading->key, text_of(reading, COLUMN_RUN));
-    g_string_append(g_string_append_c(reading->key, '\n'), text_of(reading, COLUMN_REPEAT));
+    const char *run = text_of(reading, COLUMN_RUN), *repeat = text_of(reading, COLUMN_REPEAT);
+    Execution *last = reading->last;
+    if (last && g_str_equal(last->run, run) && g_str_equal(last->repeat, repeat))
+        return last;
+    g_string_append(g_string_append_c(g_string_assign(reading->key, run), '\n'), repeat);
     return g_hash_table_lookup(reading->executions, reading->key->str);
 }
 
@@ -151,6 +128,8 @@ static gboolean is_total(const Reading *reading, const Execution *execution)
     static const char *const words[] = {"total", "totals", "total:", "grand total"};
     const char *name = text_of(reading, COLUMN_FUNCTION), *first = delimited_cell(reading->table, 0);
     double value = reading->row[reading->main_figure];
+    if (*name && !strchr("TtGg", *name))
+        return FALSE;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         if (!*name && g_ascii_strcasecmp(first, words[i]) == 0)
             return TRUE;
@@ -164,11 +143,13 @@ static gboolean is_total(const Reading *reading, const Execution *execution)
 static gboolean check_texts(const Reading *reading, GError **error)
 {
     for (int column = COLUMN_RUN; column < COLUMN_COUNT; column++) {
-        const char *text = text_of(reading, column);
         guint32 position = reading->columns.position[column];
+        if (position == NONE)
+            continue;
+        const char *text = delimited_cell(reading->table, position);
         if (!g_utf8_validate(text, -1, NULL))
             return delimited_fail(reading->table, error, "the text is not UTF-8; save the file as UTF-8");
-        if (!*text && position != NONE && column <= COLUMN_FUNCTION)
+        if (!*text && column <= COLUMN_FUNCTION)
             return delimited_fail(reading->table, error,
                                   "the cell under '%s' is empty; fill it in on every row",
                                   delimited_headings(reading->table)[position]);
@@ -184,7 +165,7 @@ static gboolean find_function(Reading *reading, Builder *builder, guint32 *funct
         return FALSE;
     guint32 line = number > 0 && number < G_MAXINT32 ? (guint32)number : 0;
     const char *name = text_of(reading, COLUMN_FUNCTION), *id = text_of(reading, COLUMN_ID);
-    const char *file = builder_text(builder, first_stated(text_of(reading, COLUMN_FILE), NULL));
+    const char *file = builder_text(builder, text_or_null(reading, COLUMN_FILE));
     guint32 module = builder_module(builder, text_of(reading, COLUMN_MODULE));
     *function = builder_function(builder, module, name, id);
     const Function *known = profile_function(builder_profile(builder), *function);
@@ -200,8 +181,10 @@ static gboolean find_function(Reading *reading, Builder *builder, guint32 *funct
 static gint64 number_label(GHashTable *labels, const char *label)
 {
     guint64 number = 0;
-    if (!*label ||
-        (g_ascii_isdigit(*label) && g_ascii_string_to_unsigned(label, 10, 0, G_MAXINT64, &number, NULL)))
+    size_t digits = 0;
+    for (; g_ascii_isdigit(label[digits]) && digits < 18; digits++)
+        number = number * 10 + (guint64)g_ascii_digit_value(label[digits]);
+    if (!label[digits])
         return (gint64)number;
     if (!g_hash_table_contains(labels, label))
         g_hash_table_insert(labels, g_strdup(label), GUINT_TO_POINTER(g_hash_table_size(labels)));
@@ -219,14 +202,16 @@ static void add_figures(const Reading *reading, Execution *execution, guint32 fu
         builder_add_cost(builder, 0, thread, function, row[reading->main_figure]);
     }
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        if (is_absent(row[measure]))
+            continue;
+        execution->sums[measure] += row[measure];
         if (!reading->has_threads || measure == MEASURE_INCLUSIVE || measure == MEASURE_SAMPLES)
             builder_store(builder, 0, function, measure, row[measure]);
     }
     if (!is_absent(row[COLUMN_FLOPS]))
         builder_add_cost(builder, builder_event(builder, (EventKind){.name = FLOPS_EVENT}), thread, function,
                          row[COLUMN_FLOPS]);
-    for (int figure = 0; figure < COLUMN_RUN; figure++)
-        execution->sums[figure] += is_absent(row[figure]) ? 0 : row[figure];
+
     if (function == execution->row_counts->len)
         g_byte_array_append(execution->row_counts, (const guint8[]){1}, 1);
     else
@@ -253,9 +238,9 @@ static gboolean read_row(Reading *reading, GError **error)
     if (!execution && g_hash_table_size(reading->executions) == MOST_EXECUTIONS)
         return delimited_fail(table, error, "there are over %d runs and repeats, which is the limit",
                               MOST_EXECUTIONS);
-    execution = execution ? execution : begin_execution(reading);
+    reading->last = execution = execution ? execution : begin_execution(reading);
     const char *unit = profile_event(builder_profile(execution->builder), 0)->kind.unit;
-    if (!g_str_equal(unit, reading->unit) || !g_str_equal(execution->time_unit, reading->time_unit))
+    if (!g_str_equal(unit, reading->units.event) || !g_str_equal(execution->time_unit, reading->units.time))
         return delimited_fail(table, error,
                               "the unit differs from that of the run's earlier rows ('%s'); use one", unit);
     guint32 function = NONE;
@@ -301,13 +286,16 @@ static void finish_execution(void *key, void *value, void *data)
 static gboolean load_csv(Load *load, Input *input, GError **error)
 {
     g_autoptr(Delimited) table = delimited_open(input, columns_are_heading, error);
-    g_autoptr(GHashTable) executions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, execution_free);
-    g_autoptr(GString) key = g_string_new(NULL);
-    Reading reading = {.load = load, .table = table, .executions = executions, .key = key};
+
+    g_auto(Reading) reading = {.load = load,
+                               .table = table,
+                               .key = g_string_new(NULL),
+                               .executions =
+                                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, execution_free)};
     const Columns *columns = &reading.columns;
     if (!table || !columns_find(&reading.columns, table, error))
         return FALSE;
-    reading.has_threads = columns_have(columns, COLUMN_THREAD) || columns_have(columns, COLUMN_RANK);
+    reading.has_threads = columns_have_threads(columns);
     reading.main_figure = columns_have(columns, MEASURE_TIME)   ? MEASURE_TIME
                           : columns_have(columns, MEASURE_COST) ? MEASURE_COST
                                                                 : MEASURE_COVERAGE;
@@ -320,8 +308,8 @@ static gboolean load_csv(Load *load, Input *input, GError **error)
     }
     if (!delimited_check(table, error))
         return FALSE;
-    g_hash_table_foreach(executions, finish_execution, &reading);
-    return g_hash_table_size(executions) ||
+    g_hash_table_foreach(reading.executions, finish_execution, &reading);
+    return g_hash_table_size(reading.executions) ||
            delimited_fail(table, error, "no row under the headings has a figure; write the file again");
 }
 
