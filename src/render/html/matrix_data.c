@@ -13,6 +13,15 @@ enum { TAG_MARGIN = 4, TAG_LINK = 8, TAG_TONE_SHIFT = 4 };
 /* What a browser unpacks and indexes in a few tenths of a second, for each byte of budget. */
 enum { UNPACKED_PER_BYTE = 3 };
 
+/* Digits that nobody sees are most of a large page, so only this many of a metric's cells keep them all. */
+enum { EXACT_CELLS = 20000, MOST_DECIMALS = 22 };
+
+typedef struct {
+    gboolean is_exact;
+    int shown, spare; /* decimals: those that people see, and more for the sake of sums */
+    int significant;  /* the least number of digits to keep */
+} Precision;
+
 typedef struct {
     GHashTable *places; /* text to its place */
     GString *json;
@@ -34,11 +43,24 @@ static void put_count(Packer *packer, guint count)
     g_string_append_c(packer->bytes, (char)count);
 }
 
-static void put_number(Packer *packer, double number)
+/* Rounded, where that is shorter and people would read the same digits. */
+static void put_number(Packer *packer, double number, Precision precision)
 {
+    int decimals = precision.shown + precision.spare;
+    if (precision.significant && number != 0)
+        decimals = MAX(decimals, precision.significant - 1 - (int)floor(log10(fabs(number))));
+    if (!precision.is_exact && abs(decimals) <= MOST_DECIMALS) {
+        double digits = rint(fabs(number) * pow(10, decimals)), shown = pow(10, precision.shown);
+        if (digits < (1 << 30) && round(digits / pow(10, decimals) * shown) == round(fabs(number) * shown)) {
+            put_count(packer, 1 + 2 * (decimals + MOST_DECIMALS) + (number < 0));
+            put_count(packer, (guint)digits);
+            return;
+        }
+    }
     guint64 bits;
     memcpy(&bits, &number, sizeof bits);
     bits = GUINT64_TO_LE(bits);
+    put_count(packer, 0);
     g_string_append_len(packer->bytes, (const char *)&bits, sizeof bits);
 }
 
@@ -55,7 +77,7 @@ static void put_text(Packer *packer, const char *text)
     put_count(packer, place);
 }
 
-static void put_cell(Packer *packer, Value value)
+static void put_cell(Packer *packer, Value value, Precision precision)
 {
     guint kind = value.number == 0        ? TAG_ZERO
                  : isfinite(value.number) ? TAG_NUMBER
@@ -65,11 +87,11 @@ static void put_cell(Packer *packer, Value value)
     g_string_append_c(packer->bytes, (char)(kind | (isfinite(value.margin) ? TAG_MARGIN : 0) |
                                             (link ? TAG_LINK : 0) | value.tone << TAG_TONE_SHIFT));
     if (kind == TAG_NUMBER)
-        put_number(packer, value.number);
+        put_number(packer, value.number, precision);
     if (kind == TAG_TEXT)
         put_text(packer, value.text);
     if (isfinite(value.margin))
-        put_number(packer, value.margin);
+        put_number(packer, value.margin, precision);
     if (value.tone == TONE_FASTER || value.tone == TONE_SLOWER)
         g_string_append_c(packer->bytes, (char)lroundf(255 * CLAMP(value.strength, 0, 1)));
     if (link)
@@ -92,12 +114,28 @@ static Value cell_value(const MatrixView *view, guint metric, guint row, guint r
                                : matrix->value(matrix, metric, row, run, baseline);
 }
 
+/* Against the report's baseline numbers also go into the CSV. Against another they are only shown or summed.
+ */
+static Precision choose_precision(const Matrix *matrix, guint row, guint metric, guint baseline)
+{
+    NumberStyle style = matrix->metrics[metric].column.style;
+    gboolean is_saved = baseline == matrix->baseline;
+    return (Precision){
+        .is_exact =
+            row >= MATRIX_OTHER || (is_saved && (row + (guint64)1) * matrix->run_count <= EXACT_CELLS),
+        .shown = style.decimals + style.shift,
+        .spare = matrix->metrics[metric].is_additive ? 3 : 0,
+        .significant = is_saved ? 4 : 0,
+    };
+}
+
 /* Most rows are in few runs, and a row that neither the run nor its baseline has is not worth asking for. */
 static void put_layer(Packer *packer, guint row, guint metric, guint baseline)
 {
+    Precision precision = choose_precision(packer->view->matrix, row, metric, baseline);
     for (guint run = 0; run < packer->view->matrix->run_count; run++) {
         if (row >= MATRIX_OTHER || packer->is_in_run[run] || packer->is_in_run[baseline])
-            put_cell(packer, cell_value(packer->view, metric, row, run, baseline));
+            put_cell(packer, cell_value(packer->view, metric, row, run, baseline), precision);
         else
             g_string_append_c(packer->bytes, TAG_ABSENT);
     }

@@ -8,9 +8,9 @@
  *     detail = title, byte (1 for code), count, (line, note)...
  *     layers = for each metric, "layerCount" times (none, one, or one by baseline): a cell by run
  *     cell   = tag, [number or text], [margin], [strength from 0 to 255], [link]
+ *     number = 0 and a little-endian double; or 1 + 2 * (decimals + 22) + (1 if negative), and its digits
  *
- * Counts are LEB128, and so is a text: its place in "strings", where 0 is null. Numbers are little-endian
- * doubles, so that the CSV which the page saves has every digit. */
+ * Counts and digits are LEB128, and so is a text: its place in "strings", where 0 is null. */
 #pragma once
 
 #include "render/html/matrix_view.h"

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 
-/** @import { View } from "./view.js" */
+/** @import { Matrix } from "./data.js" */
 
 /**
  * Text that a spreadsheet would run gets an apostrophe in front.
@@ -15,11 +15,11 @@ function csvField(value) {
 }
 
 /**
- * Every row and run that the page holds, whatever the filters, against the chosen baseline.
- * @param {View} view
+ * Every row and run that the page holds, whatever the reader has chosen to see.
+ * @param {Matrix} matrix
  */
-export function saveCsv({ matrix, baseline }) {
-  const { key, groupKey, plural, runs, metrics } = matrix.outline;
+export function saveCsv(matrix) {
+  const { key, groupKey, plural, runs, metrics, baseline } = matrix.outline;
   /** @type {(fields: (string | number | null)[]) => string} */
   const record = (fields) => `${fields.map(csvField).join(",")}\n`;
   const recordsByRun = runs.map(() => "");

@@ -69,6 +69,8 @@
  */
 
 const TONES = ["", "muted", "faster", "slower", "marked"];
+const MOST_DECIMALS = 22;
+const POWERS_OF_TEN = Array.from({ length: MOST_DECIMALS + 1 }, (_, power) => Number(`1e${power}`));
 const TAG = { kind: 3, zero: 1, number: 2, text: 3, margin: 4, link: 8, toneShift: 4 };
 
 /** @type {Value} */
@@ -104,8 +106,11 @@ class Cursor {
   }
 
   number() {
-    this.offset += 8;
-    return this.doubles.getFloat64(this.offset - 8, true);
+    const form = this.count() - 1;
+    if (form < 0) return this.doubles.getFloat64((this.offset += 8) - 8, true);
+    const decimals = (form >> 1) - MOST_DECIMALS;
+    const digits = form & 1 ? -this.count() : this.count();
+    return decimals < 0 ? digits * POWERS_OF_TEN[-decimals] : digits / POWERS_OF_TEN[decimals];
   }
 
   /** @returns {Value} */

@@ -25,7 +25,7 @@ function statusText(view, matchCount) {
       `To stay small, this page holds the largest ${grouped(storedCount)} of ${grouped(rowCount)} ${plural}, ` +
       "and counts the rest in “other”. The command “profsheet table --format csv” gives them all.",
     view.baseline !== baseline &&
-      `The tables now compare with ${runs[view.baseline].label}; charts and text keep ${runs[baseline].label}.`,
+      `The tables now compare with ${runs[view.baseline].label}; charts, text and CSV keep ${runs[baseline].label}.`,
   ].filter(Boolean).join(" ");
 }
 
@@ -47,7 +47,7 @@ function footBar(view, redraw) {
     all.scrollIntoView({ block: "nearest" });
   });
   const status = element("p", { class: "status", role: "status" });
-  const save = button({}, () => saveCsv(view), "Download CSV");
+  const save = button({}, () => saveCsv(view.matrix), "Download CSV");
   /** @param {number} matchCount */
   const update = (matchCount) => {
     isShowingAll = view.limit >= matchCount;

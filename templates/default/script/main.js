@@ -13,18 +13,18 @@ import { RunChoice, View } from "./view.js";
 async function mountTables() {
   /** @type {Map<string, RunChoice>} */
   const choices = new Map();
-  const views = [];
+  const matrices = [];
   for await (const matrix of readMatrices()) {
     const runs = JSON.stringify([matrix.outline.baseline, matrix.outline.runs]);
     const view = new View(matrix, choices.get(runs) ?? new RunChoice(matrix));
     choices.set(runs, view.choice);
     const place = document.querySelector(`[data-matrix="${matrix.outline.index}"]`);
     if (place) mountExplorer(place, view);
-    views.push(view);
+    matrices.push(matrix);
   }
-  const main = views.find((view) => view.matrix.outline.key === "function") ?? views[0];
+  const main = matrices.find(({ outline }) => outline.key === "function") ?? matrices[0];
   if (main) {
-    const title = `Download the ${main.matrix.outline.plural} as CSV`;
+    const title = `Download the ${main.outline.plural} as CSV`;
     document.querySelector(".top-bar .links")?.append(button({ title }, () => saveCsv(main), "CSV"));
   }
 }
