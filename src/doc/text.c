@@ -7,6 +7,8 @@
 /* Kerning makes a line no shorter than this share of its characters' widths. */
 #define TIGHTEST_KERNING 0.93
 
+enum { LONGEST_NOTE = 24 }; /* in bytes */
+
 TextStyle text_style(Theme *theme, gboolean is_code, gboolean is_strong, double size)
 {
     Face face = is_code ? FACE_CODE : is_strong ? FACE_STRONG : FACE_TEXT;
@@ -31,12 +33,33 @@ static double character_width(TextStyle style, const char *at)
            fonts_advance(style.fonts, style.face, g_unichar_validate(character) ? character : 0xfffd);
 }
 
-/* How good it is to end a line before `at`, which is past the start of its text. */
-static Break break_before(const char *at)
+static gboolean is_unit(const char *word)
+{
+    size_t length = *word == 'm' ? 2 : 1;
+    return *word == '%' || (word[length - 1] == 's' && !g_ascii_isalnum(word[length]));
+}
+
+/* A number stays with its unit, and a short note in brackets ("[parallel at line 47]") stays whole. */
+static Break break_after_space(const char *text, const char *at)
+{
+    if (at - text > 1 && g_ascii_isdigit(at[-2]) && is_unit(at))
+        return BREAK_ANYWHERE;
+    for (const char *before = at - 1; before > text && at - before < LONGEST_NOTE && *before != ']';
+         before--) {
+        if (*before == '[')
+            return BREAK_IN_NAME;
+    }
+    return BREAK_AT_SPACE;
+}
+
+/* How good it is to end a line before `at`, which is past the start of `text`. */
+static Break break_before(const char *text, const char *at)
 {
     char last = at[-1], next = at[0];
-    if (!next || (last == ' ' && next != ' '))
+    if (!next)
         return BREAK_AT_SPACE;
+    if (last == ' ' && next != ' ')
+        return break_after_space(text, at);
     gboolean after_joint = strchr("_:/,-=", last) && !strchr("_:/> ", next);
     gboolean before_part = strchr("<([", next) || (next == '.' && !g_ascii_isdigit(at[1]) && at[1] > '.');
     gboolean before_ideograph = (guchar)next >= 0xe3 && (guchar)next <= 0xe9;
@@ -52,7 +75,8 @@ size_t text_fit(TextStyle style, const char *text, double width, Break worst)
             break;
     }
     for (; end && end > text; end = g_utf8_find_prev_char(text, end)) {
-        if (break_before(end) >= worst && start_width(style, text, (size_t)(end - text)) <= width + ROUNDING)
+        if (break_before(text, end) >= worst &&
+            start_width(style, text, (size_t)(end - text)) <= width + ROUNDING)
             return (size_t)(end - text);
     }
     return 0;
@@ -77,7 +101,7 @@ double text_least_width(TextStyle style, const char *text, Break worst)
     double least = 0;
     for (const char *start = text, *end = text; *end;) {
         end = g_utf8_find_next_char(end, NULL);
-        if (break_before(end) >= worst) {
+        if (break_before(text, end) >= worst) {
             double width = start_width(style, start, (size_t)(end - start));
             least = MAX(least, width);
             start = end;

@@ -100,6 +100,8 @@ static void test_wrapping(void)
         {"solver::sweep_cells", 12, 9, "solver::|sweep_cells"},
         {"gcc_14.2.0_sve", 8, 9, "gcc_|14.2.0_|sve"},
         {"one two three", 9, 9, "one two|three"},
+        {"it took 12 s", 11, 9, "it took|12 s"},
+        {"step_cells [parallel at 47]", 24, 9, "step_cells|[parallel at 47]"},
         {"abcdefghijklmnop", 5, 2, "abcde|fg…op"},
         {"ééééé", 2, 9, "éé|éé|é"},
         {"", 5, 9, ""},

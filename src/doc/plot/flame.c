@@ -1,7 +1,7 @@
 /* A flame graph that hangs from its roots, each box tinted by its change from the baseline. */
 #include "doc/plot/parts.h"
 
-enum { DEPTH_LIMIT = 40 };
+enum { DEPTH_LIMIT = 60 };
 
 #define LEAST_BOX 0.15     /* in ems */
 #define LEAST_CHANGE 0.005 /* of the whole; less gets no colour */
@@ -25,10 +25,10 @@ static Fill change_fill(const Plot *plot, double change)
                      0.15 + 0.2 * ceil(MIN(fabs(change) * 8, 4)));
 }
 
-static Fill box_fill(const Plot *plot, guint row, guint depth, double total, gboolean has_baseline)
+static Fill box_fill(const Plot *plot, guint row, double total, gboolean has_baseline)
 {
     if (!has_baseline)
-        return plot_fill(plot, (Paint){INK_APPLICATION, 1 + depth % 2}, 5);
+        return plot_fill(plot, (Paint){INK_APPLICATION, 2}, 5);
     double value = plot_value(plot, row, 0), before = fmax(plot_value(plot, row, 1), 0);
     double change = (value - before) / MAX(value, before);
     gboolean counts = fabs(value - before) >= LEAST_CHANGE * total && fabs(change) >= LEAST_RISE;
@@ -91,7 +91,7 @@ void plot_flame(Plot *plot)
         placed[row] = (Placed){x, x + size, parent->depth + 1, TRUE};
         parent->next_x += size;
         Box box = {x, top + parent->depth * pitch, size - seam, pitch - seam};
-        draw_box(plot, row, box_fill(plot, row, parent->depth, total, has_baseline), box, has_baseline);
+        draw_box(plot, row, box_fill(plot, row, total, has_baseline), box, has_baseline);
         plot->y = MAX(plot->y, box.y + pitch);
     }
     plot->y += 0.2 * plot->em;

@@ -50,12 +50,6 @@ void plot_all_labels(Plot *plot, const GArray *labels, double pitch)
     plot->y = bottom + 0.1 * plot->em;
 }
 
-/* The next of 1, 2, 3, 4, 6, 8, 12, ...: threads and ranks come in such numbers. */
-static guint next_stride(guint stride)
-{
-    return stride < 4 ? stride + 1 : stride % 3 == 0 ? stride / 3 * 4 : stride / 2 * 3;
-}
-
 /* Left and right of a label that is kept inside the drawing. */
 static Box label_box(const Plot *plot, const AxisLabel *label)
 {
@@ -80,7 +74,7 @@ void plot_some_labels(Plot *plot, const GArray *labels)
     /* Among few labels, unevenly placed ones (1, 2, 4, 64 threads) need not thin out the rest. */
     guint stride = 1;
     while (labels->len > 12 && !have_room(plot, labels, stride))
-        stride = next_stride(stride);
+        stride *= 2;
     Mark *ticks = plot_stroke(plot, MARK_GRID, INK_MUTED);
     double free_from = 0;
     for (guint i = 0; i < labels->len; i += stride) {

@@ -203,7 +203,8 @@ void plot_lines(Plot *plot)
     axes.area = plot_upright_axis(plot, &axes.y, height, inset);
 
     g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(EndLabel));
-    for (guint series = 0; series < chart->series_count; series++) {
+    /* Backwards, so that the first series lies on top. */
+    for (guint series = chart->series_count; series-- > 0;) {
         const LegendEntry *entry = &g_array_index(entries, LegendEntry, series);
         EndLabel end = {entry, draw_series(plot, &axes, series, entry)};
         if (inset > 0 && !is_absent(end.y))

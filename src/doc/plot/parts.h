@@ -16,7 +16,8 @@ typedef struct {
     const Chart *chart;
     Theme *theme;
     PlotOptions options;
-    const Fill *fills; /* by series */
+    const Fill *fills;      /* by series */
+    gboolean has_fractions; /* counts need no decimals */
     Drawing *drawing;
     double em;      /* the font size, which is the unit of all spacing */
     double line;    /* the height of a line of text */

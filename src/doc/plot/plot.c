@@ -77,6 +77,8 @@ Drawing *plot_chart(const Chart *chart, Theme *theme, PlotOptions options, GErro
     Plot plot = {chart, theme, options, .em = options.font_size, .line = TEXT_LEADING * options.font_size};
     g_autofree Fill *fills = plot_choose_fills(&plot);
     plot.fills = fills;
+    for (size_t i = 0; i < (size_t)chart->row_count * chart->series_count; i++)
+        plot.has_fractions |= fabs(chart->values[i] - round(chart->values[i])) > 0 || chart->margins[i] > 0;
     if (options.is_strict && !check_fits(&plot, error))
         return NULL;
     if (options.height <= 0)

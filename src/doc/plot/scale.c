@@ -66,6 +66,8 @@ const char *plot_number(Plot *plot, double value, double largest, int digits, gb
     int last_decade = decade_of(largest) - digits + 1;
     if (value != 0 && decade_of(value) >= last_decade - 2)
         last_decade = MIN(last_decade, decade_of(value));
+    if (!plot->has_fractions && value == round(value))
+        last_decade = MAX(last_decade, 0);
     int thousands = thousands_of(largest);
     return number_text(plot, value, thousands, 3 * thousands - last_decade, is_signed);
 }

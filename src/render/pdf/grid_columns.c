@@ -50,7 +50,7 @@ guint grid_band_end(const Grid *grid, guint first)
 {
     guint end = first + 1;
     while (end < grid->columns->len && grid_column(grid, first)->band &&
-           grid_column(grid, end)->column == grid_column(grid, first)->column)
+           g_strcmp0(grid_column(grid, end)->band, grid_column(grid, first)->band) == 0)
         end++;
     return end;
 }
