@@ -88,7 +88,7 @@ size_t text_break(TextStyle style, const char *text, double width)
     if (!text[in_name])
         return in_name;
     size_t at_space = text_fit(style, text, width, BREAK_AT_SPACE);
-    if (at_space > in_name / 2)
+    if (at_space > in_name / 3)
         return at_space;
     size_t anywhere = text_fit(style, text, width, BREAK_ANYWHERE);
     if (in_name > anywhere / 4)

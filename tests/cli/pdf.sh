@@ -1,4 +1,3 @@
-#!/bin/bash
 # The PDF as other programs see it: sound, searchable, anonymous, repeatable, and with no cell lost.
 # shellcheck source=tests/lib.sh
 . "$SOURCE_ROOT/tests/lib.sh"
@@ -15,11 +14,11 @@ expect_sound() {
     pdftotext -layout "$1" text
 }
 
-# runs COUNT FUNCTIONS: tidy CSV in which every cell has a time of its own.
+# runs COUNT FUNCTIONS: tidy CSV in which every cell has a count of its own.
 runs() {
     awk -v runs="$1" -v functions="$2" 'BEGIN {
-        print "run,function,module,time"
-        for (r = 1; r <= runs; r++) for (f = 1; f <= functions; f++) printf "v%d,fill%d,app,%d.%02d\n", r, f, 100 + f, r
+        print "run,function,module,cost,unit"
+        for (r = 1; r <= runs; r++) for (f = 1; f <= functions; f++) printf "v%d,fill%d,app,%d,Ir\n", r, f, 100 * f + r
     }'
 }
 
@@ -39,14 +38,14 @@ expect_equal "$(grep mover_PC_AoS text | grep -oE ' [0-9]+(\.[0-9]+)?\b' | wc -l
 runs 50 70 >fifty.csv
 expect_status 0 report fifty.csv --top 0 --format pdf -o fifty
 expect_sound fifty/report.pdf
-expect_equal "$(tail -n +2 fifty.csv | cut -d, -f4 | sort | comm -23 - <(tr -s ' ' '\n' <text | sort -u))" ""
+expect_equal "$(tail -n +2 fifty.csv | cut -d, -f4 | sort | comm -23 - <(tr -d , <text | tr -s ' ' '\n' | sort -u))" ""
 python3 - <<'PYTHON' || fail "a page has no head or no number, or ends in a heading"
 import re
 for number, page in enumerate(open("text", encoding="utf-8").read().split("\f")[:-1], 1):
     lines = [line.strip() for line in page.splitlines() if line.strip()]
     assert lines[-1].split()[-1] == str(number), lines[-1]
     assert lines[-2] not in ("What changed", "Functions", "Modules", "By kind of code", "Runs", "Notes"), number
-    if re.search(r"^ *fill\d+( +\S+){6}", page, re.M):
+    if re.search(r"^ *fill\d+( +[\d,.]+){6}", page, re.M):
         assert re.search(r"^ *Function ", page, re.M), number
 PYTHON
 
