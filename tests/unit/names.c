@@ -30,7 +30,9 @@ static void test_canonical(void)
         {"fib'2", "fib"},
         {"Map.get_[j]", "Map.get"},
         {"solve (md.py:12)", "solve (md.py)"},
+        {"int f(int) C [{f.c} {3,1}-{7,1}]", "int f(int) C"},
         /* These stay. */
+        {"Loop: int f(int) C [{f.c} {4,1}-{6,1}]", NULL},
         {"solve.12", NULL},
         {"main.part", NULL},
         {"sort.coldest", NULL},

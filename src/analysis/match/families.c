@@ -20,7 +20,7 @@ static gboolean tangles(const Matching *matching, Survey *survey, Member member)
 
 static Survey *survey_families(Matching *matching, guint32 family_count)
 {
-    Survey *surveys = g_new0(Survey, family_count);
+    Survey *surveys = g_new0(Survey, family_count + 1);
     for (Member member = {0}; member_exists(matching, &member); member.function++) {
         const Symbol *symbol = member_symbol(matching, member);
         Survey *survey = &surveys[symbol->family];

@@ -154,10 +154,10 @@ static gboolean pair_equal_lines(Pairing *pairing, Side a, Side b)
 /* A copy of the side, of the units that have at least this part of its cost. */
 static Side select_units(const Pairing *pairing, Side side, double least_part)
 {
-    double least = least_part * side_cost(pairing, side);
+    double least = side.count > 1 && least_part > 0 ? least_part * side_cost(pairing, side) : 0;
     Side selected = {g_new(Unit *, side.count), 0};
     for (guint i = 0; i < side.count; i++) {
-        if (cost_of(pairing, side.units[i]) >= least)
+        if (least <= 0 || cost_of(pairing, side.units[i]) >= least)
             selected.units[selected.count++] = side.units[i];
     }
     return selected;
@@ -235,7 +235,7 @@ static gboolean pair_sides(Pairing *pairing, Side earlier, Side later)
 /* For the units that found no partner. */
 static void add_rows(const Pairing *pairing, Side side, gboolean is_in_doubt)
 {
-    g_auto(Side) heavy = select_units(pairing, side, side.count > 1 ? NEGLIGIBLE : 0);
+    g_auto(Side) heavy = select_units(pairing, side, NEGLIGIBLE);
     gboolean has_ranks = heavy.count == 1 || is_in_order(heavy);
     for (guint i = 0, rank = 0; i < side.count; i++) {
         Unit *unit = side.units[i];
@@ -268,7 +268,8 @@ static void place_side(Pairing *pairing, const Side *sides, guint count)
         for (guint i = 0; i < earlier.count; i++)
             matching_row(matching, earlier.units[i]->row)->is_unpaired = TRUE;
     }
-    add_rows(pairing, side, is_in_doubt);
+    if (g_hash_table_size(pairing->taken) < side.count)
+        add_rows(pairing, side, is_in_doubt);
 }
 
 /* Whether `unit` is another part of the source function of the unit before it: the inner half of a clang

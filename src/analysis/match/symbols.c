@@ -4,6 +4,8 @@
 #include "symbols/names/name_key.h"
 #include "symbols/names/outlined.h"
 
+enum { BATCH_SIZE = 64, CACHE_LINE = 64 };
+
 static const char *fold(Matching *matching, const char *name, gboolean is_in_libc, guint *folds)
 {
     g_autofree char *folded = canonical_name(name, is_in_libc, folds);
@@ -57,22 +59,54 @@ static gboolean is_symbol(const void *key, guint32 position, const void *matchin
            g_strcmp0(a->stated_parent, b->stated_parent) == 0;
 }
 
+static gboolean is_any(G_GNUC_UNUSED const void *key, G_GNUC_UNUSED guint32 position,
+                       G_GNUC_UNUSED const void *owner)
+{
+    return TRUE;
+}
+
+/* With many runs, waiting for memory takes most of the time. So a batch's symbols are guessed from their
+ * hashes and fetched together, before any name is compared. */
+static void hash_batch(const Matching *matching, const Column *column, const Index *index, guint first,
+                       guint count, guint32 *hashes)
+{
+    guint32 guesses[BATCH_SIZE];
+    for (guint i = 0; i < count; i++) {
+        const Function *function = profile_function(column->profile, first + i);
+        hashes[i] =
+            hash_text(hash_text(column->module_items[function->module], function->name), function->parent);
+    }
+    for (guint i = 0; i < count; i++) {
+        guesses[i] = index_find(index, hashes[i], is_any, NULL, NULL);
+        if (guesses[i] != NONE)
+            __builtin_prefetch(matching_symbol(matching, guesses[i]));
+    }
+    for (guint i = 0; i < count; i++) {
+        if (guesses[i] == NONE)
+            continue;
+        __builtin_prefetch(matching_symbol(matching, guesses[i])->spelling);
+        __builtin_prefetch(matching_symbol(matching, guesses[i])->spelling + CACHE_LINE);
+    }
+}
+
 static void find_symbols(Matching *matching, Column *column, Index *index)
 {
     const Profile *profile = column->profile;
+    guint32 hashes[BATCH_SIZE];
     column->symbols = g_new(guint32, profile->functions->len);
     for (guint at = 0; at < profile->functions->len; at++) {
+        if (at % BATCH_SIZE == 0)
+            hash_batch(matching, column, index, at, MIN(BATCH_SIZE, profile->functions->len - at), hashes);
         const Function *function = profile_function(profile, at);
         Symbol symbol = {.spelling = function->name,
                          .stated_parent = function->parent,
                          .module = column->module_items[function->module]};
-        guint32 hash = hash_text(hash_text(symbol.module, function->name), function->parent);
-        column->symbols[at] = index_find(index, hash, is_symbol, &symbol, matching);
+        column->symbols[at] = index_find(index, hashes[at % BATCH_SIZE], is_symbol, &symbol, matching);
         if (column->symbols[at] != NONE)
             continue;
         parse_symbol(matching, &symbol, profile_module(profile, function->module));
         column->symbols[at] = matching->symbols->len;
-        index_add(index, hash, matching->symbols->len);
+        index_add(index, hashes[at % BATCH_SIZE], matching->symbols->len);
         g_array_append_val(matching->symbols, symbol);
     }
 }

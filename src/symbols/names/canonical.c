@@ -3,6 +3,7 @@
 #include "symbols/demangle.h"
 #include "symbols/names/libc_aliases.h"
 #include "symbols/names/outlined.h"
+#include "symbols/names/signature.h"
 #include "symbols/names/word_list.h"
 
 #include <string.h>
@@ -147,6 +148,20 @@ static char *demangle_any(const char *name)
     return may_be_mangled ? demangle(name + g_str_has_prefix(name, "__Z")) : NULL;
 }
 
+/* TAU ends a function's name with its place: "solve [{md.c} {97,0}]". Its loops and constructs are told apart
+ * by nothing else. */
+static char *drop_place(const char *name, guint *folds)
+{
+    const char *place = g_str_has_suffix(name, "}]") ? strstr(name, " [{") : NULL;
+    if (!place || place == name || g_str_has_prefix(name, "OpenMP") || g_str_has_prefix(name, "Loop:"))
+        return NULL;
+    Signature parts = signature_split(name);
+    if (parts.suffix != place || (parts.parameters == place && strchr(name, ' ') != place))
+        return NULL;
+    *folds |= FOLD_MARK;
+    return g_strndup(name, (size_t)(place - name));
+}
+
 static void replace(char **folded, const char **name, char *text)
 {
     if (!text)
@@ -160,6 +175,7 @@ char *canonical_name(const char *name, gboolean is_in_libc, guint *folds)
     char *folded = NULL;
     if (!*name)
         return NULL;
+    replace(&folded, &name, drop_place(name, folds));
     replace(&folded, &name, drop_additions(name, folds));
     char *demangled = demangle_any(name);
     if (demangled && *demangled) {

@@ -90,9 +90,10 @@ static const CategoryRule libc_rules[] = {
 };
 
 /* What is work within a runtime. The rest of its time is waiting, which includes its nameless code and the
- * wrong nearest names of a stripped one: nearly all of that is a spin loop. */
+ * wrong nearest names of a stripped one: nearly all of that is a spin loop. PARALLEL is Score-P's name for
+ * the program between MPI_Init and MPI_Finalize. */
 static const char runtime_work[] =
-    " MPI_Init* MPI_INIT* MPI_Finalize MPI_FINALIZE PMPI_Init* PMPI_Finalize MPI_File_* PMPI_File_* MPI_Pack"
+    " PARALLEL MPI_File_* PMPI_File_* MPI_Pack"
     " MPI_Unpack MPI_Type_* MPI_Info_* MPI_Comm_rank MPI_Comm_size MPI_Get_* MPI_Wtime MPIR_SUM "
     "MPIR_Localcopy"
     " MPIR_Typerep_* MPIR_Segment_* ompi_op_* opal_convertor_* opal_generic_simple_* opal_datatype_*"
@@ -152,7 +153,7 @@ static Word leading_word(const char *name)
 static gboolean is_construct(const char *name)
 {
     return g_str_has_prefix(name, "!$omp ") || g_str_has_prefix(name, "OpenMP_") ||
-           g_str_has_prefix(name, "<omp ") || strstr(name, "[OpenMP");
+           g_str_has_prefix(name, "<omp ") || (g_str_has_suffix(name, "]") && strstr(name, "[OpenMP"));
 }
 
 /* Its position in runtime_constructs, or NONE. The file name that follows a construct says nothing. */

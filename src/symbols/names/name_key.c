@@ -17,7 +17,7 @@ static gboolean parse_closure(const char *at, Closure *closure)
     } else if (*at == '{' && g_str_has_prefix(at, "{lambda")) {
         const char *end = signature_next(at), *number = memrchr(at, '#', (size_t)(end - at));
         *closure = (Closure){at, end, 2, number ? ordinal_at(number + 1) : 0};
-    } else if (*at == '<' && g_str_has_prefix(at, "<lambda(")) {
+    } else if (*at == '<' && at[1] == 'l' && g_str_has_prefix(at, "<lambda(")) {
         *closure = (Closure){at, signature_next(at), 2, 0};
     } else if (*at == '\'' && g_str_has_prefix(at, "'lambda")) {
         const char *number = at + strlen("'lambda"), *quote = number + strspn(number, "0123456789");
@@ -33,8 +33,6 @@ static gboolean parse_closure(const char *at, Closure *closure)
 gboolean name_find_closure(const char *name, const char *end, Closure *closure)
 {
     gboolean found = FALSE;
-    if (!strstr(name, "lambda") && !strstr(name, "$_"))
-        return FALSE;
     for (const char *at = name; (at = strpbrk(at, "${<'")) && at < end;) {
         gboolean is_closure = at > name && !is_word_byte(at[-1]) && parse_closure(at, closure);
         found |= is_closure;
@@ -56,7 +54,7 @@ static void append_normalised(GString *key, const char *start, const char *end, 
     for (const char *at = start; at < end;) {
         const char *next = at + 1, *replacement = NULL;
         Closure closure;
-        if (!keeps_numbers && strchr("${<'", *at) && parse_closure(at, &closure)) {
+        if (!keeps_numbers && parse_closure(at, &closure)) {
             next = closure.end;
             replacement = "{lambda}";
         } else if (is_word_byte(*at)) {

@@ -71,7 +71,7 @@ static const char *skip_return_type(const char *text, const char *parameters)
 {
     const char *name = text;
     guint other_words = 0;
-    for (const char *at = text; at < parameters && !g_str_has_prefix(at, "operator ");) {
+    for (const char *at = text; at < parameters && !(*at == 'o' && g_str_has_prefix(at, "operator "));) {
         if (*at == ' ') {
             other_words += is_word_byte(*name) && !is_type_keyword(name);
             name = at + 1;

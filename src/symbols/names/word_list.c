@@ -4,11 +4,11 @@
 
 gboolean word_list_has(const char *list, const char *word, size_t length)
 {
-    if (length < 2)
+    if (!length)
         return FALSE;
-    const char start[] = {' ', word[0], word[1], '\0'};
-    for (const char *entry = list; (entry = strstr(entry, start));) {
-        entry++;
+    for (const char *entry = list; *entry && (entry = strchr(entry + 1, word[0]));) {
+        if (entry[-1] != ' ')
+            continue;
         size_t same = 0;
         while (same < length && entry[same] == word[same] && entry[same] != ' ' && entry[same] != '*')
             same++;

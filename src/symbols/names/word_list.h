@@ -1,5 +1,5 @@
 /* Lists of names for rule tables, each one string: " memcpy memset str*". A space comes before every entry,
- * an entry has at least two bytes, and a last "*" stands for any ending. */
+ * and a last "*" stands for any ending. */
 #pragma once
 
 #include <glib.h>
