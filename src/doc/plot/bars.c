@@ -96,9 +96,9 @@ static void draw_stack(Plot *plot, guint row, Band band)
         Mark *segment = plot_shape(plot, MARK_BOX, plot->fills[series], band_box(band, from, to));
         segment->hover = plot_value_hover(plot, row, series);
         const char *label = bar_number(plot, value, band.scale);
-        gboolean is_roomy = band.is_upright
-                                ? band.size >= 2.4 * plot->em
-                                : segment->box.width > plot_note_width(plot, label) + 0.9 * plot->em;
+        double clearance = (segment->hatch ? 2 : 0.7) * plot->em;
+        gboolean is_roomy = band.is_upright ? band.size >= 2.4 * plot->em
+                                            : segment->box.width > plot_note_width(plot, label) + clearance;
         if (is_roomy && (margin == 0 || sum - value / 4 < total - margin))
             plot_text_inside(plot, segment, plot_style(plot, FALSE, FALSE), label, ALIGN_MIDDLE);
     }

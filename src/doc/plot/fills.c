@@ -6,7 +6,7 @@
 
 enum { LEAST_SHADED_SERIES = 6, FAMILY_LIMIT = 4, SHADE_LIMIT = 4 };
 
-#define PALEST_SHADE 0.3
+#define PALEST_SHADE 0.35
 
 /* Neighbours differ in both darkness and pattern. */
 static const struct {

@@ -40,6 +40,9 @@ static GPtrArray *wrap_heading(const Plot *plot, const ChartSide *side, double w
 static void measure_sides(const Plot *plot, Frame *frame)
 {
     double em = plot->em, width = plot->options.width, gap = width < 40 * em ? 0.8 * em : 1.5 * em;
+    /* Narrow diverging bars already have their numbers, and more among them would be hard to tell apart. */
+    if (plot->chart->kind == CHART_DIVERGING && width < 48 * em)
+        return;
     for (guint i = 0; i < MIN(plot->chart->sides->len, SIDE_LIMIT); i++) {
         const ChartSide *side = &g_array_index(plot->chart->sides, ChartSide, i);
         double widest = fmin(plot_note_width(plot, side->heading), fmax(0.13 * width, 4 * em));
@@ -62,9 +65,12 @@ static void measure_labels(const Plot *plot, Frame *frame)
         frame->labels_flush_left |= row->is_code || row->note;
     }
     double least_bars = (plot->chart->kind == CHART_STACKED ? 11 : 15) * plot->em;
-    /* Names may take a little more than their share if none then wraps. */
-    double most = MIN((widest <= 0.56 * room ? 0.56 : 0.45) * room, room - least_bars - gap);
-    frame->labels_above = widest > most && most < 16 * plot->em;
+    /* A line for the name adds little to a group's height. Other names may take more width if none then
+     * wraps. */
+    gboolean is_group = plot->chart->kind == CHART_GROUPED && plot->chart->series_count > 1;
+    double share = is_group ? 0.38 : widest <= 0.56 * room ? 0.56 : 0.47;
+    double most = MIN(share * room, room - least_bars - gap);
+    frame->labels_above = widest > most && most < (is_group ? 20 : 14) * plot->em;
     frame->label_width = frame->labels_above ? room : MIN(widest, most);
     frame->labels_flush_left |= frame->labels_above;
     frame->left = frame->labels_above ? 0.1 * plot->em : frame->label_width + gap;
