@@ -65,6 +65,7 @@ static gboolean analyse(const Study *study, const Template *template)
     static Template *usual;
     static FILE *sink;
     usual = usual ? usual : template_load("brief", NULL);
+    g_assert_nonnull(usual);
     sink = sink ? sink : fopen("/dev/null", "w");
     GError *error = NULL;
     g_autoptr(Analysis) analysis = analysis_new(study, &error);
@@ -89,7 +90,10 @@ static gboolean analyse(const Study *study, const Template *template)
 
 static GPtrArray *load(Sample sample, gboolean is_folder)
 {
-    const LoadOptions options = {.needs = NEED_EVERYTHING, .jobs = 1};
+    /* The recordings' own program lies there, so that their stacks are unwound and named. */
+    g_autofree char *binaries = g_build_filename(g_getenv("SOURCE_ROOT"), "tests/data/perf-data", NULL);
+    const char *const symbol_paths[] = {binaries, NULL};
+    const LoadOptions options = {.needs = NEED_EVERYTHING, .symbol_paths = symbol_paths, .jobs = 1};
     GError *error = NULL;
     g_autoptr(Input) input = input_from_memory("input", sample.data, sample.size);
     GPtrArray *profiles = is_folder ? registry_load_path(sample.folder, &options, NULL, &error)
@@ -138,6 +142,8 @@ static gboolean fuzz_profile(Sample sample)
 /* Unpacked, a snapshot has no checksum but the count of its lines, which this supplies. */
 static gboolean fuzz_snapshot(Sample sample)
 {
+    const char *end = memmem(sample.data, sample.size, "\nend\t", strlen("\nend\t"));
+    sample.size = end ? (size_t)(end - sample.data) : sample.size;
     guint lines = 2;
     for (size_t i = 0; i < sample.size; i++)
         lines += sample.data[i] == '\n';
@@ -268,8 +274,8 @@ gboolean fuzz_target(const char *target, const char *data, size_t size)
         const char *name;
         gboolean (*fuzz)(Sample);
     } targets[] = {
-        {"snapshot", fuzz_snapshot}, {"manifest", fuzz_manifest}, {"template", fuzz_template},
-        {"names", fuzz_names},       {"binary", fuzz_binary},     {"index", fuzz_index},
+        {"psheet", fuzz_snapshot}, {"manifest", fuzz_manifest}, {"template", fuzz_template},
+        {"names", fuzz_names},     {"binary", fuzz_binary},     {"index", fuzz_index},
     };
     /* The other targets are profile formats, which their inputs lead to. */
     gboolean (*fuzz)(Sample) = fuzz_profile;

@@ -27,6 +27,7 @@ static void test_canonical(void)
         {"__grid_MOD_step", "grid::step"},
         {"grid_mp_step_", "grid::step"},
         {"step$grid_", "grid::step"},
+        {"a::_$LT$T$GT$::f::h0123456789abcdef", "a::<T>::f"},
         {"fib'2", "fib"},
         {"Map.get_[j]", "Map.get"},
         {"solve (md.py:12)", "solve (md.py)"},
@@ -98,7 +99,6 @@ static void test_keys(void)
         {"int main(int, char **) C", "main", KEY_BARE, TRUE},
         {"read level(1)", "write level(1)", KEY_BARE, FALSE},
         {"grid::step", "grid_step_", KEY_FAMILY, TRUE},
-        {"a::f::h0123456789abcdef", "a::f::hfedcba9876543210", KEY_FAMILY, TRUE},
     };
     g_autoptr(GString) a = g_string_new(NULL), b = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

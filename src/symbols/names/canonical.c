@@ -134,9 +134,27 @@ static char *drop_additions(const char *name, guint *folds)
     return kept ? g_string_free(g_string_append(kept, copied), FALSE) : NULL;
 }
 
+/* A C++ demangler leaves an older Rust name half done: "a::_$LT$T$GT$::f::h0123456789abcdef". */
+static char *demangle_rust_path(const char *name)
+{
+    size_t length = strlen(name), hash_length = strlen("::h0123456789abcdef");
+    if (length <= hash_length || !g_str_has_prefix(name + length - hash_length, "::h") ||
+        strspn(name + length - hash_length + 3, DIGITS "abcdef") != hash_length - 3)
+        return NULL;
+    g_auto(GStrv) parts = g_strsplit(name, "::", -1);
+    g_autoptr(GString) mangled = g_string_new("_ZN");
+    for (char **part = parts; *part; part++)
+        g_string_append_printf(mangled, "%zu%s", strlen(*part), *part);
+    char *demangled = strchr(name, ' ') ? NULL : demangle(g_string_append_c(mangled, 'E')->str);
+    return demangled ? demangled : g_strndup(name, length - hash_length);
+}
+
 /* Besides what `demangle` knows: the underscore that macOS adds, and Cray Fortran's "procedure$module_". */
 static char *demangle_any(const char *name)
 {
+    char *rust_name = demangle_rust_path(name);
+    if (rust_name)
+        return rust_name;
     size_t procedure = strspn(name, G_CSET_a_2_z DIGITS "_");
     if (procedure && name[procedure] == '$') {
         const char *module = name + procedure + 1;

@@ -80,14 +80,6 @@ static void append_normalised(GString *key, const char *start, const char *end, 
     g_string_append_len(key, copied, end - copied);
 }
 
-static void drop_rust_hash(GString *key)
-{
-    size_t length = strlen("::h0123456789abcdef");
-    const char *hash = key->len > length ? key->str + key->len - length : NULL;
-    if (hash && g_str_has_prefix(hash, "::h") && !hash[3 + strspn(hash + 3, "0123456789abcdef")])
-        g_string_truncate(key, key->len - length);
-}
-
 /* nvfortran's "module_procedure_" cannot be taken apart, so "module::procedure" is spelt its way. */
 static void flatten_fortran(GString *key)
 {
@@ -116,7 +108,6 @@ void name_key(GString *key, const char *name, KeyKind kind)
         Signature parts = signature_split(name);
         append_normalised(key, parts.name, kind == KEY_BARE ? parts.parameters : parts.suffix, FALSE);
         g_string_append(key, parts.suffix);
-        drop_rust_hash(key);
     }
     if (kind != KEY_VARIANT)
         flatten_fortran(key);

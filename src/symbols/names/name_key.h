@@ -5,7 +5,7 @@
 
 typedef enum {
     KEY_VARIANT, /* tells a build's functions apart, so only spacing and inline namespaces go */
-    KEY_FAMILY,  /* holds across builds: also without return type, lambdas' numbers and Rust's hash */
+    KEY_FAMILY,  /* holds across builds: also without return type and lambdas' numbers */
     KEY_BARE,    /* holds across profilers: also without parameters */
 } KeyKind;
 
