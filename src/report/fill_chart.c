@@ -5,17 +5,18 @@
 /* A page offers up to this many runs, and paper shows all of up to the second. */
 enum { USUAL_CHOICES = 16, PRINTED_CHANGES = 3 };
 
-static gboolean add_chart(Filling *filling, const xmlNode *element, const ChartSpec *spec,
-                          const ChartRequest *request, const char *id)
+/* NULL where the input has nothing for it. */
+static Block *add_chart(Filling *filling, const xmlNode *element, const ChartSpec *spec,
+                        const ChartRequest *request, const char *id)
 {
     Chart *chart = spec->make(request);
     if (!chart)
-        return FALSE;
+        return NULL;
     chart->is_vertical = attribute_is(element, "vertical", "yes");
     Block *block = filling_add(filling, BLOCK_CHART, id);
     block->chart = chart;
     filling_caption(filling, block, element, chart->description);
-    return TRUE;
+    return block;
 }
 
 /* The run in focus, then the fastest and slowest, then others in their order. */
@@ -47,6 +48,29 @@ static gboolean is_printed(View *view, const ChartSpec *spec, guint run)
            (!outcome->is_ranked || !runs_tie(analysis, analysis->baseline, run));
 }
 
+static Chart *chart_of_option(const Option *option)
+{
+    return ((const Block *)option->blocks->pdata[0])->chart;
+}
+
+/* On a scale of its own, a change of nothing would look as large as any. */
+static void share_axis(const GPtrArray *options)
+{
+    double low = 0, high = 0;
+    for (guint i = 0; i < options->len; i++) {
+        const Chart *chart = chart_of_option(options->pdata[i]);
+        for (guint row = 0; row < chart->row_count; row++) {
+            low = fmin(low, chart->values[row]);
+            high = fmax(high, chart->values[row]);
+        }
+    }
+    for (guint i = 0; i < options->len; i++) {
+        Chart *chart = chart_of_option(options->pdata[i]);
+        chart->axis_low = fmin(chart->axis_low, low);
+        chart->axis_high = fmax(chart->axis_high, high);
+    }
+}
+
 static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec *spec, ChartRequest *request,
                        const GArray *runs, const char *id)
 {
@@ -60,8 +84,11 @@ static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec
         option->is_printed = choice->options->len == 1 || is_printed(view, spec, request->run);
         filling->blocks = option->blocks;
         filling->is_numbered = outer.is_numbered && option->is_printed;
-        if (!add_chart(filling, element, spec, request, NULL))
+        Block *block = add_chart(filling, element, spec, request, NULL);
+        if (!block)
             g_ptr_array_remove_index(choice->options, choice->options->len - 1);
+        else if (option->is_printed && choice->options->len > 1 && !filling->is_numbered)
+            g_array_set_size(block->text, 0); /* paper would repeat the first one's caption */
     }
     filling->blocks = outer.blocks;
     filling->is_numbered = outer.is_numbered;
@@ -71,8 +98,10 @@ static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec
     }
     choice->id = g_hash_table_add(filling->ids, (void *)id) ? id : NULL;
     Prose prose = {.view = view, .spans = choice->text};
-    if (spec->scope == SHOWS_ONE_CHANGE)
+    if (spec->scope == SHOWS_ONE_CHANGE) {
         say(&prose, "against %r", request->baseline);
+        share_axis(choice->options);
+    }
 }
 
 void fill_chart(Filling *filling, const xmlNode *element)

@@ -6,6 +6,9 @@
 
 #define FACT_PREFIX "fact:"
 
+/* So many runs fit side by side on a page. */
+enum { MOST_RUNS_ACROSS = 12 };
+
 const char *run_fact(const Analysis *analysis, guint run, const char *key)
 {
     const Run *source = study_run(analysis->study, run);
@@ -50,6 +53,11 @@ static const char *repeats(View *view)
 static const char *runs(View *view)
 {
     return view_number(view, view->analysis->run_count, (NumberStyle){0});
+}
+
+static const char *many_runs(View *view)
+{
+    return view->analysis->run_count > MOST_RUNS_ACROSS ? runs(view) : NULL;
 }
 
 static const char *functions(View *view)
@@ -191,6 +199,7 @@ static const struct {
     {"overview", overview},
     {"program", program},
     {"runs", runs},
+    {"many-runs", many_runs},
     {"repeats", repeats},
     {"threads", threads},
     {"ranks", ranks},

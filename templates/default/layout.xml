@@ -54,7 +54,7 @@
     <runs columns="time elapsed delta speedup verdict gflops samples"/>
   </section>
 
-  <section id="figures" title="More figures for each function" medium="paper">
+  <section id="figures" title="More figures for each function" medium="paper" unless="many-runs">
     <table by="function" top="10" again="no" caption="no"
            print="time coverage inclusive max threads imbalance dev_coverage dev_time gflops"/>
   </section>

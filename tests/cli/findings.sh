@@ -8,7 +8,7 @@ summarise() {
     python3 -c '
 import html, re
 lead = re.search(r"<p class=\"lead\"[^>]*>(.*?)</p>", open("report/report.html", encoding="utf-8").read(), re.S)
-print(html.unescape(re.sub("<[^>]*>", "", lead[1])))' >summary
+print(html.unescape(re.sub("<[^>]*>", "", lead[1])).replace("\xa0", " "))' >summary
 }
 
 # summarise_rows HEADER ROW...

@@ -9,6 +9,9 @@ static const double least_share = 0.01;
 /* Of the baseline: what is smaller in both runs is only rounding. */
 static const double least_sum = 0.0005;
 
+/* Of the baseline, so that noise is not blown up to fill the chart. */
+static const double shortest_axis = 0.02;
+
 typedef struct {
     ChartRow row;
     Change change;
@@ -112,6 +115,14 @@ static Chart *chart_of_bars(const ChartRequest *request, const Comparison *compa
         afters[row] = view_number(view, bar->change.after, scale->style);
     }
     chart_set_quantity(chart, is_share ? "Change of coverage" : "Change", is_normalised ? "%" : scale->unit);
+    double largest = 0;
+    for (guint row = 0; row < bars->len; row++)
+        largest = fmax(largest, fabs(chart->values[row]));
+    double least_axis = shortest_axis * view_total(view, request->baseline) * factor;
+    if (largest < least_axis) {
+        chart->axis_low = -least_axis;
+        chart->axis_high = least_axis;
+    }
     chart->description = describe(request, comparison);
     return chart;
 }

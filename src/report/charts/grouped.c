@@ -1,8 +1,7 @@
 /* The top items, with a bar for each run. */
 #include "report/charts/parts.h"
 
-/* With more runs than this, neither the colours nor the bars of a group can be told apart. */
-enum { MOST_SERIES = 12, USUAL_BARS = 44, FEWEST_GROUPS = 3, MOST_GROUPS = 8 };
+enum { USUAL_BARS = 44, FEWEST_GROUPS = 4, MOST_GROUPS = 8 };
 
 static const double least_coverage = 1.5;
 
@@ -71,9 +70,6 @@ Chart *make_grouped_chart(const ChartRequest *request)
     if (!view_has_level(view, request->level))
         return NULL;
     const ColumnSpec *column = request->column;
-    if (runs->len > MOST_SERIES && column->flags & COLUMN_ADDITIVE && !(column->flags & COLUMN_RELATIVE))
-        return make_stacked_chart(request);
-
     Metric metric = column_describe(column, view, analysis_breakdown(view->analysis, request->level));
     g_autoptr(GArray) items =
         request_items(request, CLAMP(USUAL_BARS / runs->len, FEWEST_GROUPS, MOST_GROUPS), least_coverage);

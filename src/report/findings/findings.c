@@ -128,6 +128,19 @@ static int compare_ranks(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
+/* So that no line breaks between a number and its unit. */
+static void bind_units(View *view, GArray *spans)
+{
+    g_autoptr(GRegex) gap = g_regex_new("(?<=[0-9]) (?=%|[mµn]?s\\b)", 0, 0, NULL);
+    for (guint i = 0; i < spans->len; i++) {
+        Span *span = &g_array_index(spans, Span, i);
+        if (span->style & SPAN_CODE)
+            continue;
+        g_autofree char *bound = g_regex_replace_literal(gap, span->text, -1, 0, "\u00a0", 0, NULL);
+        span->text = bound ? view_printf(view, "%s", bound) : span->text;
+    }
+}
+
 void findings_append(View *view, guint most, GArray *spans)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Finding));
@@ -154,4 +167,5 @@ void findings_append(View *view, guint most, GArray *spans)
         }
         g_array_unref(sentence);
     }
+    bind_units(view, spans);
 }
