@@ -41,38 +41,70 @@ gboolean name_find_closure(const char *name, const char *end, Closure *closure)
     return found;
 }
 
-/* A word and its "::" that only some builds have. */
-static gboolean is_hidden_scope(const char *word, const char *end)
+/* What to write in place of the text up to `end`; NULL keeps it. */
+typedef struct {
+    const char *end, *replacement;
+} Edit;
+
+/* gcc's debug information names an inlined function as the source would, and not as a demangler does. */
+static const char *const type_spellings[][2] = {
+    {"long long unsigned int", "unsigned long long"},
+    {"long unsigned int", "unsigned long"},
+    {"short unsigned int", "unsigned short"},
+    {"long int", "long"},
+    {"short int", "short"},
+};
+
+static Edit edit_word(const char *word)
 {
-    return *word == '_' && end[0] == ':' && end[1] == ':' &&
-           word_list_has(" __1 __cxx11 __ndk1 _V2 _INTERNAL*", word, (size_t)(end - word));
+    const char *end = word;
+    while (is_word_byte(*end))
+        end++;
+    if (*word == '_' && end[0] == ':' && end[1] == ':' &&
+        word_list_has(" __1 __cxx11 __ndk1 _V2 _INTERNAL*", word, (size_t)(end - word)))
+        return (Edit){end + 2, ""};
+    if (*end == '(' && g_str_has_prefix(word, "main(") && g_str_has_prefix(signature_next(end), "::"))
+        return (Edit){signature_next(end), "main"};
+    for (size_t i = 0; *end == ' ' && i < G_N_ELEMENTS(type_spellings); i++) {
+        const char *spelling = type_spellings[i][0];
+        if (*word == *spelling && g_str_has_prefix(word, spelling) && !is_word_byte(word[strlen(spelling)]))
+            return (Edit){word + strlen(spelling), type_spellings[i][1]};
+    }
+    return (Edit){end, NULL};
 }
 
-static void append_normalised(GString *key, const char *start, const char *end, gboolean keeps_numbers)
+/* It also leaves out a container's default arguments. */
+static Edit edit_comma(const char *comma)
+{
+    const char *at = comma + 1 + (comma[1] == ' ');
+    if (g_str_has_prefix(at, "std::")) {
+        at += strlen(g_str_has_prefix(at, "std::__1::") ? "std::__1::" : "std::");
+        if (g_str_has_prefix(at, "allocator<") || g_str_has_prefix(at, "char_traits<")) {
+            const char *end = signature_next(signature_next(at)), *next = end + (*end == ' ');
+            if (*next == '>' || *next == ',')
+                return (Edit){end, ""};
+        }
+    }
+    return (Edit){comma + 1, NULL};
+}
+
+static void append_normalised(GString *key, const char *start, const char *end, KeyKind kind)
 {
     const char *copied = start;
     for (const char *at = start; at < end;) {
-        const char *next = at + 1, *replacement = NULL;
+        Edit edit = {at + 1, NULL};
         Closure closure;
-        if (!keeps_numbers && parse_closure(at, &closure)) {
-            next = closure.end;
-            replacement = "{lambda}";
-        } else if (is_word_byte(*at)) {
-            while (is_word_byte(*next))
-                next++;
-            if (is_hidden_scope(at, next)) {
-                next += 2;
-                replacement = "";
-            }
-        } else if (*at == ' ' && !(at > start && is_word_byte(at[-1]) && is_word_byte(at[1]))) {
-            replacement = "";
-        } else if (*at == '(' && g_str_has_prefix(at, "()::")) { /* DWARF's "main()::" is "main::" */
-            next = at + 2;
-            replacement = "";
-        }
-        next = MIN(next, end);
-        if (replacement) {
-            g_string_append(g_string_append_len(key, copied, at - copied), replacement);
+        if (kind != KEY_VARIANT && parse_closure(at, &closure))
+            edit = (Edit){closure.end, "{lambda}"};
+        else if (is_word_byte(*at))
+            edit = edit_word(at);
+        else if (*at == ',' && kind != KEY_VARIANT)
+            edit = edit_comma(at);
+        else if (*at == ' ' && !(at > start && is_word_byte(at[-1]) && is_word_byte(at[1])))
+            edit.replacement = "";
+        const char *next = MIN(edit.end, end);
+        if (edit.replacement) {
+            g_string_append(g_string_append_len(key, copied, at - copied), edit.replacement);
             copied = next;
         }
         at = next;
@@ -103,10 +135,10 @@ void name_key(GString *key, const char *name, KeyKind kind)
         if (kind == KEY_BARE && key->len > 1 && name[key->len - 1] == '_')
             g_string_truncate(key, key->len - 1);
     } else if (kind == KEY_VARIANT) {
-        append_normalised(key, name, name + strlen(name), TRUE);
+        append_normalised(key, name, name + strlen(name), kind);
     } else {
         Signature parts = signature_split(name);
-        append_normalised(key, parts.name, kind == KEY_BARE ? parts.parameters : parts.suffix, FALSE);
+        append_normalised(key, parts.name, kind == KEY_BARE ? parts.parameters : parts.suffix, kind);
         g_string_append(key, parts.suffix);
     }
     if (kind != KEY_VARIANT)
