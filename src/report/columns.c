@@ -291,6 +291,8 @@ Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *br
     metric.is_data_only |=
         column->flags & COLUMN_PARALLEL && is_sequential(view->analysis) && column->field != view->leading;
     metric.is_empty = !(column->flags & COLUMN_DATA_ONLY) && !has_any_value(column, view, breakdown);
+    if (measured[column->unit])
+        metric.column.style = view_item_style(view, scale, breakdown);
     metric.column.style.is_signed = column->value == delta_value;
     if (column->value == measure_value && column->field == MEASURE_TIME)
         metric.column.heading = !view->time.is_time             ? "Cost"

@@ -189,7 +189,8 @@ GArray *details_of(View *view, Level level, guint32 item)
         if (subject->joined)
             list_members(&row, "Names joined", note_names);
         list_members(&row, "Source", note_ranges);
-        list_children(&row, "Hottest lines", run, MOST_HOT_LINES);
+        if (view->analysis->executions[view->analysis->runs[run].first_profile].profile->sites->len)
+            list_children(&row, "Hottest lines", run, MOST_HOT_LINES);
         list_callers(&row, run);
         list_members(&row, "Compiler", note_producer);
         return row.details;

@@ -104,6 +104,17 @@ static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec
     }
 }
 
+static void keep_runs(ChartRequest *request, const GArray *runs)
+{
+    g_autofree gboolean *is_kept = g_new0(gboolean, request->runs->len);
+    for (guint i = 0; i < runs->len; i++)
+        is_kept[g_array_index(runs, guint, i)] = TRUE;
+    for (guint run = request->runs->len; run-- > 0;) {
+        if (!is_kept[run])
+            g_array_remove_index(request->runs, run);
+    }
+}
+
 void fill_chart(Filling *filling, const xmlNode *element)
 {
     View *view = filling->view;
@@ -119,8 +130,10 @@ void fill_chart(Filling *filling, const xmlNode *element)
     request.is_normalised = attribute_is(element, "normalised", "yes");
     request.column = metric ? column_find(metric) : request.column;
 
-    int most = attribute_count(element, "runs", USUAL_CHOICES);
+    int most = attribute_count(element, "runs", spec->scope == SHOWS_ALL_RUNS ? 0 : USUAL_CHOICES);
     g_autoptr(GArray) runs = choose_runs(view, spec, most ? (guint)most : G_MAXUINT);
+    if (spec->scope == SHOWS_ALL_RUNS)
+        keep_runs(&request, runs);
     if (spec->scope == SHOWS_ALL_RUNS || runs->len < 2)
         add_chart(filling, element, spec, &request, id);
     else

@@ -42,18 +42,18 @@ Scale scale_choose(const char *unit, double least, double most)
         return scale;
     choose_prefix(&scale, unit, most);
     scale.factor = pow(10, scale.style.shift);
-    gboolean is_whole = !scale.is_time && !scale.style.shift && least == rint(least) && most == rint(most);
+    scale.is_whole = !scale.is_time && !scale.style.shift && least == rint(least) && most == rint(most);
     int digits = digits_before_point(least * scale.factor);
     int decimals = (digits > 0 ? TOTAL_DIGITS : PROSE_DIGITS) - digits;
-    scale.style.decimals = is_whole ? 0 : CLAMP(decimals, 0, MOST_DECIMALS);
+    scale.style.decimals = scale.is_whole ? 0 : CLAMP(decimals, 0, MOST_DECIMALS);
     return scale;
 }
 
-void scale_append(GString *text, const Scale *scale, double amount, gboolean is_signed)
+void scale_append(GString *text, const Scale *scale, double amount)
 {
     NumberStyle style = scale->style;
     int decimals = PROSE_DIGITS - digits_before_point(fabs(amount) * scale->factor);
-    style.decimals = CLAMP(decimals, 0, style.decimals);
-    style.is_signed = is_signed;
+    style.decimals = CLAMP(decimals, 0, scale->is_whole ? 0 : style.decimals + 1);
+
     value_append(text, value_of_number(amount), style);
 }

@@ -8,9 +8,10 @@ typedef struct {
     NumberStyle style; /* for a table's cells */
     double factor;     /* from the base unit to this one */
     gboolean is_time;
+    gboolean is_whole; /* a count that is shown in full */
 } Scale;
 
 /* For runs whose totals lie between `least` and `most`, in `unit`, which may be NULL. */
 Scale scale_choose(const char *unit, double least, double most);
 /* Three significant digits, for a sentence or a label, without the unit. */
-void scale_append(GString *text, const Scale *scale, double amount, gboolean is_signed);
+void scale_append(GString *text, const Scale *scale, double amount);

@@ -79,7 +79,7 @@ static void choose_measures(View *view)
     view->additive = has_wall ? MEASURE_WALL : analysis->times_compare ? MEASURE_TIME : MEASURE_COVERAGE;
     view->change = has_wall                  ? view->wall
                    : analysis->times_compare ? view->time
-                                             : (Scale){"points", {.decimals = 2}, 1, FALSE};
+                                             : (Scale){"points", {.decimals = 2}, .factor = 1};
     const char *asked = analysis->study->settings.metric;
     if (analysis->measure != MEASURE_TIME || (asked && g_ascii_strcasecmp(asked, "time") == 0))
         view->leading = analysis->measure;
@@ -264,9 +264,26 @@ const Scale *view_headline_scale(const View *view)
     return view->analysis->headline_is_elapsed ? &view->wall : &view->time;
 }
 
+Scale view_time_scale(const View *view, guint run)
+{
+    const RunSummary *own = &view->analysis->runs[run];
+    return *view->time.unit ? view->time
+                            : scale_choose(own->time_unit, own->profiled_time, own->profiled_time);
+}
+
 double view_total(const View *view, guint run)
 {
     return breakdown_value(analysis_breakdown(view->analysis, LEVEL_RUN), view->additive, 0, run);
+}
+
+NumberStyle view_item_style(const View *view, const Scale *scale, const Breakdown *breakdown)
+{
+    double largest = 0;
+    for (guint run = 0; breakdown->order_count && run < view->analysis->run_count; run++)
+        largest = fmax(largest, breakdown_value(breakdown, MEASURE_COVERAGE, breakdown->order[0], run));
+    NumberStyle style = scale->style;
+    style.decimals += scale->is_whole ? 0 : (largest < 10) + (largest < 1);
+    return style;
 }
 
 const char *view_printf(View *view, const char *format, ...)
@@ -294,7 +311,7 @@ const char *view_count(View *view, double count, const char *singular, const cha
 const char *view_digits(View *view, const Scale *scale, double amount)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    scale_append(text, scale, amount, FALSE);
+    scale_append(text, scale, amount);
     return g_string_chunk_insert(view->strings, text->str);
 }
 

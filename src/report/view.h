@@ -57,8 +57,14 @@ const char *view_module(View *view, const Item *item);
 /* "Elapsed time", "Profiled time", "CPU time" or "Cost". */
 const char *view_headline_name(const View *view);
 const Scale *view_headline_scale(const View *view);
+/* That of all runs, or the run's own where their units differ. */
+Scale view_time_scale(const View *view, guint run);
 /* The run's total in the unit of changes. */
 double view_total(const View *view, guint run);
+
+/* The scale's style for a level's items: with more decimals where even the largest is a small part of a run.
+ */
+NumberStyle view_item_style(const View *view, const Scale *scale, const Breakdown *breakdown);
 
 /* Each returns text that the view owns. */
 const char *view_printf(View *view, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -3,7 +3,8 @@
 <layout title="${title}" subtitle="${overview}">
   <section id="summary" title="Summary" show-title="no">
     <findings/>
-    <chart name="runs" caption="no"/>
+    <chart name="runs" runs="12" caption="no"/>
+    <text style="note" if="many-runs">12 of the ${runs} runs: the baseline, the fastest, the slowest, and the first of the others.</text>
     <paragraphs/>
   </section>
 

@@ -64,6 +64,8 @@ expect_text fifty.txt "15 other functions"
 profsheet report -q fifty.csv -o fifty --top 0 --format pdf
 pdftotext fifty/report.pdf fifty.txt
 expect_text fifty.txt f30
+profsheet report -q fifty.csv -o fifty --template brief --format pdf
+pdfinfo fifty/report.pdf | grep -Eq '^Pages: +1$' || fail "brief takes more than a page"
 
 # Nothing is written unless all of it can be.
 mkdir guarded

@@ -105,14 +105,15 @@ static Chart *chart_of_bars(const ChartRequest *request, const Comparison *compa
     const char *unit = is_share ? "%" : scale->unit;
     const char **befores = chart_add_side(chart, view_printf(view, "Baseline (%s)", unit));
     const char **afters = chart_add_side(chart, view_printf(view, "This run (%s)", unit));
+    NumberStyle style = view_item_style(view, scale, analysis_breakdown(view->analysis, request->level));
     for (guint row = 0; row < bars->len; row++) {
         const Bar *bar = &g_array_index(bars, Bar, row);
         chart->rows[row] = bar->row;
         chart->values[row] = change_effect(&bar->change) * factor;
         if (comparison->noise == NOISE_MEASURED)
             chart->margins[row] = bar->change.margin * factor;
-        befores[row] = view_number(view, bar->change.before, scale->style);
-        afters[row] = view_number(view, bar->change.after, scale->style);
+        befores[row] = view_number(view, bar->change.before, style);
+        afters[row] = view_number(view, bar->change.after, style);
     }
     chart_set_quantity(chart, is_share ? "Change of coverage" : "Change", is_normalised ? "%" : scale->unit);
     double largest = 0;

@@ -2,8 +2,6 @@
 #include "analysis/calls.h"
 #include "report/charts/parts.h"
 
-enum { MOST_DEPTH = 40 };
-
 /* Of the whole width: a narrower box could not be seen. */
 static const double least_width = 0.002;
 
@@ -14,15 +12,15 @@ static guint assign_rows(const GArray *tree, guint32 *rows)
     double total = 0;
     for (guint i = 0; i < tree->len; i++)
         total += nodes[i].parent == NONE ? nodes[i].after : 0;
-    g_autofree guint32 *depths = g_new(guint32, tree->len);
+
     guint count = 0;
     gboolean has_calls = FALSE;
     for (guint i = 0; i < tree->len; i++) {
-        depths[i] = nodes[i].parent == NONE ? 0 : depths[nodes[i].parent] + 1;
-        gboolean is_drawn = nodes[i].after > least_width * total && depths[i] < MOST_DEPTH &&
+
+        gboolean is_drawn = nodes[i].after > least_width * total &&
                             (nodes[i].parent == NONE || rows[nodes[i].parent] != NONE);
         rows[i] = is_drawn ? count++ : NONE;
-        has_calls |= is_drawn && depths[i] > 0;
+        has_calls |= is_drawn && nodes[i].parent != NONE;
     }
     return has_calls ? count : 0;
 }
@@ -41,9 +39,7 @@ Chart *make_flame_chart(const ChartRequest *request)
     if (!count)
         return NULL;
 
-    const RunSummary *run = &view->analysis->runs[request->run];
-    Scale scale =
-        *view->time.unit ? view->time : scale_choose(run->time_unit, run->profiled_time, run->profiled_time);
+    Scale scale = view_time_scale(view, request->run);
     gboolean is_compared = baseline != request->run;
     Chart *chart = chart_new(CHART_FLAME, count, is_compared ? 2 : 1);
     chart->series[0] = (ChartSeries){request_run_label(request, request->run), .paint = {INK_APPLICATION, 0}};

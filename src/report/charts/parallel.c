@@ -23,8 +23,7 @@ Chart *make_threads_chart(const ChartRequest *request)
     if (!balance->threads || balance->threads->len < 2)
         return NULL;
     const gboolean is_used[] = {TRUE, balance->mpi_share > 0, balance->openmp_share > 0};
-    Scale scale =
-        *view->time.unit ? view->time : scale_choose(run->time_unit, run->profiled_time, run->profiled_time);
+    Scale scale = view_time_scale(view, request->run);
     double factor = request->is_normalised ? 100 / run->profiled_time : scale.factor;
 
     Chart *chart = chart_new(CHART_THREADS, balance->threads->len, 1 + is_used[1] + is_used[2]);
