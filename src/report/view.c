@@ -3,11 +3,6 @@
 #include "analysis/balance.h"
 #include "symbols/names/short_names.h"
 
-#include <string.h>
-
-/* The largest functions are told apart among themselves, so that a tiny overload lengthens no label. */
-enum { PROMINENT_COUNT = 100 };
-
 /* Of a run. Shorter serial phases bend `time` by too little to give up the usual figure. */
 static const double least_serial_share = 0.1;
 
@@ -172,82 +167,6 @@ const guint32 *view_children(View *view, Level level, guint32 item, guint32 *cou
     return view->children[level].values + starts[item];
 }
 
-const char *view_module(View *view, const Item *item)
-{
-    const Breakdown *modules = analysis_breakdown(view->analysis, LEVEL_MODULE);
-    if (item->module == NONE || item->module == modules->idle_item)
-        return NULL;
-    return *modules->items[item->module].name ? modules->items[item->module].name : NULL;
-}
-
-/* The first function to have a label, and how many have had it since. */
-typedef struct {
-    const Item *item;
-    guint count;
-} Holder;
-
-/* Adds what tells a function from the first with its label: its module, its place or a number. */
-static const char *label_namesake(View *view, const char *label, const Item *item, Holder *first,
-                                  GHashTable *taken)
-{
-    gboolean is_elsewhere = item->line != first->item->line || g_strcmp0(item->file, first->item->file) != 0;
-    const char *mark = item->module != first->item->module ? view_module(view, item)
-                       : is_elsewhere                      ? view_place(view, item->file, item->line)
-                                                           : NULL;
-    const char *marked = mark ? view_printf(view, "%s [%s]", label, mark) : label;
-    while (g_hash_table_contains(taken, marked))
-        marked = view_printf(view, "%s #%u", label, ++first->count);
-    return marked;
-}
-
-/* Labels those of the `count` largest functions that have no label yet. */
-static void label_functions(View *view, const Breakdown *functions, guint32 count)
-{
-    const char **labels = view->labels[LEVEL_FUNCTION];
-    g_autofree const char **names = g_new(const char *, count);
-    for (guint32 i = 0; i < count; i++)
-        names[i] = functions->items[functions->order[i]].name;
-    g_autoptr(GPtrArray) shortened = short_function_names(names, count);
-    g_autofree Holder *holders = g_new(Holder, count);
-    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint32 i = 0; i < count; i++) {
-        const Item *item = &functions->items[functions->order[i]];
-        const char **label = &labels[functions->order[i]];
-        if (!*label) {
-            const char *module = item->is_unknown ? view_module(view, item) : NULL;
-            *label = module && !strcasestr(module, "unknown")
-                         ? view_printf(view, *module == '[' ? "[unknown in %s" : "[unknown in %s]",
-                                       module + (*module == '['))
-                         : g_string_chunk_insert(view->strings, shortened->pdata[i]);
-            Holder *first = g_hash_table_lookup(taken, *label);
-            if (first)
-                *label = label_namesake(view, *label, item, first, taken);
-        }
-        holders[i] = (Holder){item, 1};
-        g_hash_table_insert(taken, (void *)*label, &holders[i]);
-    }
-}
-
-const char *view_label(View *view, Level level, guint32 item)
-{
-    const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
-    const char *name = breakdown->items[item].name;
-    if (level != LEVEL_FUNCTION)
-        return *name ? name : "[unknown]";
-    if (!view->labels[level]) {
-        view->labels[level] = g_new0(const char *, breakdown->item_count);
-        label_functions(view, breakdown, MIN(breakdown->order_count, PROMINENT_COUNT));
-    }
-    if (!view->labels[level][item]) {
-        label_functions(view, breakdown, breakdown->order_count);
-        /* The rest only appear in call stacks. */
-        for (guint32 i = 0; i < breakdown->item_count; i++)
-            view->labels[level][i] =
-                view->labels[level][i] ? view->labels[level][i] : breakdown->items[i].name;
-    }
-    return view->labels[level][item];
-}
-
 const char *view_headline_name(const View *view)
 {
     gboolean is_summed = FALSE;
@@ -284,66 +203,4 @@ NumberStyle view_item_style(const View *view, const Scale *scale, const Breakdow
     NumberStyle style = scale->style;
     style.decimals += scale->is_whole ? 0 : (largest < 10) + (largest < 1);
     return style;
-}
-
-const char *view_printf(View *view, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
-    va_end(args);
-    return g_string_chunk_insert(view->strings, text);
-}
-
-const char *view_number(View *view, double number, NumberStyle style)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    value_append(text, value_of_number(number), style);
-    return g_string_chunk_insert(view->strings, text->str);
-}
-
-const char *view_count(View *view, double count, const char *singular, const char *plural)
-{
-    return view_printf(view, "%s %s", view_number(view, count, (NumberStyle){0}),
-                       count == 1 ? singular : plural);
-}
-
-const char *view_digits(View *view, const Scale *scale, double amount)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    scale_append(text, scale, amount);
-    return g_string_chunk_insert(view->strings, text->str);
-}
-
-const char *view_amount(View *view, const Scale *scale, double amount)
-{
-    return view_printf(view, "%s %s", view_digits(view, scale, amount), scale->unit);
-}
-
-const char *view_headline_cell(View *view, guint run)
-{
-    NumberStyle style = view_headline_scale(view)->style;
-    style.decimals = MAX(style.decimals - 1, 0);
-    return view_number(view, view->analysis->runs[run].headline, style);
-}
-
-const char *view_ratio(View *view, double ratio)
-{
-    int decimals = ratio >= 100 ? 0 : ratio >= 10 ? 1 : ratio >= 0.1 ? 2 : 3;
-    return view_number(view, ratio, (NumberStyle){.decimals = decimals, .suffix = "×"});
-}
-
-const char *view_percent(View *view, double fraction)
-{
-    return view_number(view, fraction,
-                       (NumberStyle){fabs(fraction) < 0.0995 || (fraction > 0.995 && fraction < 0.9995),
-                                     .suffix = " %", .shift = 2});
-}
-
-const char *view_place(View *view, const char *file, guint32 line)
-{
-    if (!file)
-        return NULL;
-    const char *slash = strrchr(file, '/');
-    return view_printf(view, line ? "%s:%u" : "%s", slash ? slash + 1 : file, line);
 }

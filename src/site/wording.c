@@ -7,7 +7,7 @@ enum { SHORT_HASH = 10, SHORTEST_FULL_HASH = 40 };
 static void append_amount(GString *text, double amount, double least, double most, const char *unit)
 {
     Scale scale = scale_choose(unit, least, most);
-    scale_append(text, &scale, amount, FALSE);
+    scale_append(text, &scale, amount);
     g_string_append_printf(text, " %s", scale.unit);
 }
 
