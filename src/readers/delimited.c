@@ -120,7 +120,7 @@ static const char *next_line(const char *text)
 static const char *find_heading(const char *text, HeadingTest is_heading, Row *row, guint64 *line)
 {
     for (*line = 1; *text && *line <= MOST_TITLE_LINES; text = next_line(text), ++*line) {
-        for (const char *separator = ",;\t|"; *separator; separator++) {
+        for (const char *separator = ",;\t|:"; *separator; separator++) {
             if (row_split_line(row, text, *separator) && is_heading(row_cells(row)))
                 return next_line(text);
         }
@@ -205,6 +205,13 @@ static const char *peek_line(Input *input, size_t *length, size_t *available)
     return text;
 }
 
+/* A spreadsheet moves the spaces before a quoted cell to within its quotes. */
+static guint32 count_indent(const char *line)
+{
+    size_t outside = strspn(line, " ");
+    return (guint32)(outside + (line[outside] == '"' ? strspn(line + outside + 1, " ") : 0));
+}
+
 static gboolean read_row(Delimited *table, gboolean *is_open)
 {
     Row *row = &table->row;
@@ -216,7 +223,7 @@ static gboolean read_row(Delimited *table, gboolean *is_open)
             return FALSE;
         if (!total) {
             table->row_line = table->lines_read + 1;
-            table->indent = (guint32)strspn(text, " ");
+            table->indent = count_indent(text);
         }
         if ((total += length + 1) > LONGEST_ROW)
             return delimited_fail(table, &table->error, "the row is over 16 MiB long, which is the limit");

@@ -1,5 +1,5 @@
 /* Rows of delimited text under a heading row, as tools write them and spreadsheets save them. The separator
- * is whichever of , ; tab and | gives the heading row. What stands above that row is skipped, and so are
+ * is whichever of , ; tab | and : gives the heading row. What stands above that row is skipped, and so are
  * blank rows, comments and copies of the heading row. */
 #pragma once
 

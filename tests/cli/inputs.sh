@@ -64,6 +64,7 @@ expect_runs "parallel:2:3:5 serial:2:1:2" all
 
 : >all/serial/repeat-3.psheet
 expect_refusal "repeat-3.psheet: it is named like" table all
+rm all/serial/repeat-3.psheet
 
 profile idle/rank-0.csv 0
 profile idle/rank-1.csv 0
