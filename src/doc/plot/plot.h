@@ -10,8 +10,8 @@ typedef struct {
     double height; /* exactly, or 0 for what the chart needs */
     /* To split horizontal bars over pages: the rows from `first_row` on that fit in `room` (0 is any), and at
      * least one. Every part has the same scale. */
-    guint first_row;
     double room;
+    guint first_row;
     gboolean for_print;  /* greys and hatching */
     gboolean for_screen; /* hover texts */
     /* Fail, with advice, where the chart could be drawn only in another form or size than was asked for.

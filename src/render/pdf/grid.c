@@ -258,7 +258,8 @@ static void write_part(Part *part)
 {
     Pager *pager = part->grid->pager;
     guint count = part->line_count = has_sums(part) ? part->grid->line_count : MAX(part->grid->item_count, 1);
-    g_autofree double *tops = part->tops = g_new0(double, count + 1);
+    g_autofree double *tops = g_new0(double, count + 1);
+    part->tops = tops;
     for (guint line = 0; line < count; line++)
         tops[line + 1] = tops[line] + line_height(part, line);
     double head = lay_out_head(part, FALSE), unsplit = UNSPLIT_SHARE * pager->area.height;
@@ -285,7 +286,8 @@ static void write_grid(Grid grid)
     g_array_set_clear_func(columns, column_clear);
     if (grid.line_count == 0)
         return;
-    g_autoptr(GString) text = grid.text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    grid.text = text;
     grid.em = grid.line_count > LONG_TABLE_LINES ? LEAST_FONT_SIZE : grid.pager->small;
     grid.padding = 0.36 * grid.em;
     grid_measure(&grid);
