@@ -174,14 +174,15 @@ static gboolean is_wanted(const Night *tonight, const guint *counts, const Index
 static void put_in_order(History *history, Night *tonight)
 {
     GPtrArray *nights = history->nights;
-    for (guint i = 0; i < nights->len; i++) {
-        if (night_is_within(tonight, nights->pdata[i])) {
-            tonight->is_accepted = history_night(history, i)->is_accepted && i == 0;
-            if (i == 0 || !history_night(history, i)->is_accepted)
-                g_ptr_array_remove_index(nights, i);
-            break;
-        }
-    }
+    guint same = 0;
+    while (same < nights->len && !night_is_within(tonight, nights->pdata[same]))
+        same++;
+    /* A night that is the normal itself stays: an accepted one, or the first of exact counts, which do
+     * repeat. */
+    gboolean is_normal = same < nights->len && (history_night(history, same)->is_accepted ||
+                                                (same + 1 == nights->len && night_run(tonight, 0)->is_exact));
+    if (same < nights->len && !is_normal)
+        g_ptr_array_remove_index(nights, same);
     for (guint i = 0; i < nights->len / 2; i++) {
         void *swapped = nights->pdata[i];
         nights->pdata[i] = nights->pdata[nights->len - 1 - i];

@@ -125,6 +125,7 @@ Chart *chart_of_all_runs(const Overview *overview)
     }
     for (guint line = 0; line < runs->len; line++)
         add_run_line(chart, line, runs->pdata[line], rows);
+    chart->omits_zero = TRUE;
     finish_chart(chart,
                  is_elapsed    ? "Elapsed time"
                  : is_profiled ? "Profiled time"
@@ -165,6 +166,7 @@ Chart *chart_of_run(const RunHistory *run)
         add_note(chart, point, point ? setting_note(trend, point) : NULL);
         add_note(chart, point, trend_night(trend, point)->is_accepted ? "accepted" : NULL);
     }
+    chart->omits_zero = TRUE;
     finish_chart(chart, trend->is_elapsed ? "Elapsed time" : "Profiled time", trend->unit,
                  "The run's whole time, night by night.");
     return chart;

@@ -66,5 +66,8 @@ testPage("it reads without scripts", "site/index.html", { allowed: onDisk, javaS
   assert.match(await page.innerText("#changes"), /2026-03-19.*radiation::longwave.*compiler changed/s);
 });
 
-for (const colorScheme of ["light", "dark"])
-  testPage(`it is accessible in ${colorScheme}`, "site/index.html", { allowed: onDisk, colorScheme }, assertAccessible);
+// axe fetches the style sheet, which the page's own policy allows no script to do.
+for (const colorScheme of ["light", "dark"]) {
+  const options = { allowed: served, colorScheme, bypassCSP: true };
+  testPage(`it is accessible in ${colorScheme}`, `${served}index.html`, options, assertAccessible);
+}

@@ -78,14 +78,10 @@ static Normal find_normal(const Window *window, const Series *series)
         first = end;
     }
     normal.value = series_median(series, normal.first, normal.end);
-    if (window->has_nights) {
-        double spread = spread_around_levels(window, series, &normal.freedom);
-        normal.noise = trend_temper_noise(window->trend, series, spread, normal.freedom, normal.value);
-        normal.freedom += series->subject ? MIN(PRIOR_NIGHTS, window->trend->series->len / 2) : 0;
-    } else {
-        double spread = spread_of_repeats(window, series, &normal.freedom);
-        normal.noise = trend_temper_noise(window->trend, series, spread, normal.freedom, normal.value);
-    }
+    double spread =
+        (window->has_nights ? spread_around_levels : spread_of_repeats)(window, series, &normal.freedom);
+    normal.noise = trend_temper_noise(window->trend, series, spread, normal.freedom, normal.value);
+    normal.freedom += series->subject ? window->trend->typical_freedom : 0;
     return normal;
 }
 

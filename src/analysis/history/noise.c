@@ -7,6 +7,7 @@ enum {
     MOST_FOR_SHIFT = 21,
     LEVEL_REACH = 7, /* a function's level is its median over this many points to each side */
     FLOOR_SAMPLES = 10,
+    MOST_TYPICAL_FREEDOM = 6,
 };
 static const double FLOOR_SHARE = 0.001, LEAST_NOISE = 0.001;
 
@@ -29,8 +30,8 @@ double trend_temper_noise(const Trend *trend, const Series *series, double noise
         return fmax(noise, LEAST_NOISE);
     const NightRun *latest = trend->runs[trend->count - 1];
     double sampling = latest->sample_time / latest->repeat_count / fmax(level, trend->floor);
-    double variance = (freedom * noise * noise + PRIOR_NIGHTS * trend->typical_noise * trend->typical_noise) /
-                      (freedom + PRIOR_NIGHTS);
+    double typical = trend->typical_freedom * trend->typical_noise * trend->typical_noise;
+    double variance = (freedom * noise * noise + typical) / fmax(freedom + trend->typical_freedom, 1);
     return fmax(sqrt(fmax(variance, sampling)), LEAST_NOISE);
 }
 
@@ -147,11 +148,12 @@ void trend_estimate_noise(Trend *trend)
             noises[count++] = series->noise;
     }
     trend->typical_noise = count ? sample_median(noises, count) : 0;
+    trend->typical_freedom = count ? MIN(MOST_TYPICAL_FREEDOM, count - 1) : 0;
     for (guint i = 0; i < tested->len; i++) {
         Series *series = tested->pdata[i];
         double level = exp(sample_mean(series->logs, trend->count));
         series->noise = trend_temper_noise(trend, series, series->noise, series->freedom, level);
-        series->freedom += count ? MIN(PRIOR_NIGHTS, count - 1) : 0;
+        series->freedom += trend->typical_freedom;
     }
     take_logs(trend, &trend->whole);
     measure_noise(trend, &trend->whole);

@@ -26,8 +26,8 @@ typedef struct {
     const NightRun **runs;
     gboolean is_elapsed; /* since every point has an elapsed time; else the headline is the profiled time */
     gboolean is_exact;
-    double floor;         /* times below it are not told apart */
-    double typical_noise; /* of the functions */
+    double floor;                          /* times below it are not told apart */
+    double typical_noise, typical_freedom; /* of the functions, and how many nights' worth of weight it has */
     Series whole;
     GArray *series; /* the largest on the latest night first */
 } Trend;
@@ -57,6 +57,3 @@ double trend_temper_noise(const Trend *trend, const Series *series, double noise
 GArray *trend_steps(const Trend *trend, const Series *series, guint first, guint end);
 /* The median of a series' known values over those points, or ABSENT. */
 double series_median(const Series *series, guint first, guint end);
-
-/* How many nights' worth of weight the other functions' noise has. */
-enum { PRIOR_NIGHTS = 6 };
