@@ -98,39 +98,69 @@ static gboolean is_node(const void *key, guint32 position, const void *nodes)
     return a->parent == b->parent && a->function == b->function;
 }
 
+static guint32 find_node(GArray *nodes, Index *index, CallNode node)
+{
+    guint32 hash = hash_number(node.parent, node.function),
+            found = index_find(index, hash, is_node, &node, nodes);
+    if (found != NONE)
+        return found;
+    index_add(index, hash, nodes->len);
+    return g_array_append_val(nodes, node)->len - 1;
+}
+
+/* The mean over the threads, since `time` would add a serial phase to every parallel call. */
+static double time_per_count(const Analysis *analysis, guint execution)
+{
+    const Activity *activity = &analysis->cache->activities[execution];
+    if (!analysis->times_compare)
+        return 100 / activity->total;
+    if (activity->is_per_thread && activity->working_count)
+        return activity->time_per_count / activity->working_count;
+    return analysis->executions[execution].profiled_time / activity->total;
+}
+
+/* The way into a parallel body differs between runtimes, and between the main thread and the others, so the
+ * body starts a tree of its own. */
+static guint32 *map_frames(GArray *nodes, Index *index, Analysis *analysis, guint execution,
+                           const double *costs)
+{
+    const Profile *profile = analysis->executions[execution].profile;
+    const guint32 *item_of_function =
+        analysis_function_map(analysis, LEVEL_FUNCTION, execution).item_of_function;
+    const Item *items = analysis_breakdown(analysis, LEVEL_FUNCTION)->items;
+    guint32 *node_of_frame = g_new0(guint32, profile->frames->len);
+    for (guint32 frame = 0; frame < profile->frames->len; frame++) {
+        const Frame *from = profile_frame(profile, frame);
+        if (costs[frame] <= 0)
+            continue;
+        CallNode node = {from->parent == NONE ? NONE : node_of_frame[from->parent],
+                         item_of_function[from->function], 0, 0};
+        if (node.parent != NONE && items[node.function].category == CATEGORY_APPLICATION &&
+            items[g_array_index(nodes, CallNode, node.parent).function].category == CATEGORY_OPENMP)
+            node.parent = NONE;
+        node_of_frame[frame] = find_node(nodes, index, node);
+    }
+    return node_of_frame;
+}
+
+/* Adds own times only. */
 static gboolean add_stacks(GArray *nodes, Index *index, Analysis *analysis, guint execution,
                            gboolean is_baseline)
 {
     const Execution *source = &analysis->executions[execution];
     g_autofree double *costs = inclusive_of_frames(source->profile, source->event);
-    double total = analysis->cache->activities[execution].total;
-    if (!costs || source->profile->stacks_are_broken || total <= 0)
+    if (!costs || source->profile->stacks_are_broken || analysis->cache->activities[execution].total <= 0)
         return FALSE;
-    const guint32 *items = analysis_function_map(analysis, LEVEL_FUNCTION, execution).item_of_function;
-    /* The mean over the threads, since `time` would add a serial phase to every parallel call. */
-    const Activity *activity = &analysis->cache->activities[execution];
-    double whole = activity->is_per_thread && activity->working_count
-                       ? total * activity->time_per_count / activity->working_count
-                       : source->profiled_time;
-    double factor =
-        (analysis->times_compare ? whole : 100) / total / analysis->runs[source->run].repeat_count;
-    g_autofree guint32 *node_of_frame = g_new0(guint32, source->profile->frames->len);
-    for (guint32 frame = 0; frame < source->profile->frames->len; frame++) {
-        const Frame *from = profile_frame(source->profile, frame);
-        if (costs[frame] <= 0)
-            continue;
-        CallNode node = {from->parent == NONE ? NONE : node_of_frame[from->parent], items[from->function], 0,
-                         0};
-        guint32 hash = hash_number(node.parent, node.function),
-                found = index_find(index, hash, is_node, &node, nodes);
-        if (found == NONE) {
-            found = nodes->len;
-            index_add(index, hash, found);
-            g_array_append_val(nodes, node);
+    g_autofree guint32 *node_of_frame = map_frames(nodes, index, analysis, execution, costs);
+    double factor = time_per_count(analysis, execution) / analysis->runs[source->run].repeat_count;
+    for (guint thread = 0; thread < source->event->threads->len; thread++) {
+        const CellList *own = &event_costs(source->event, thread)->frames;
+        for (const Cell *cell = own->cells; cell && cell < own->cells + own->count; cell++) {
+            if (costs[cell->item] <= 0)
+                continue;
+            CallNode *node = &g_array_index(nodes, CallNode, node_of_frame[cell->item]);
+            *(is_baseline ? &node->before : &node->after) += cell->cost * factor;
         }
-        node_of_frame[frame] = found;
-        CallNode *sum = &g_array_index(nodes, CallNode, found);
-        *(is_baseline ? &sum->before : &sum->after) += costs[frame] * factor;
     }
     return TRUE;
 }
@@ -146,5 +176,12 @@ GArray *analysis_call_tree(Analysis *analysis, guint baseline, guint run)
             is_sound = add_stacks(nodes, &index, analysis, sides[side]->first_profile + i, side == 0);
     }
     index_clear(&index);
+    for (guint i = nodes->len; i-- > 0;) {
+        const CallNode *node = &g_array_index(nodes, CallNode, i);
+        if (node->parent == NONE)
+            continue;
+        g_array_index(nodes, CallNode, node->parent).before += node->before;
+        g_array_index(nodes, CallNode, node->parent).after += node->after;
+    }
     return is_sound ? g_steal_pointer(&nodes) : NULL;
 }

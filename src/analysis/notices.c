@@ -2,7 +2,7 @@
 #include "analysis/analysis_private.h"
 
 enum { MOST_RUNS_NAMED = 3 };
-static const double LEAST_UNRESOLVED_PERCENT = 0.1;
+static const double LEAST_UNRESOLVED_PERCENT = 1;
 
 static void G_GNUC_PRINTF(2, 3) add_notice(Analysis *analysis, const char *format, ...)
 {

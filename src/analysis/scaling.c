@@ -26,6 +26,19 @@ static gboolean is_series(const Scaling *scaling)
     return point_at(scaling, scaling->points->len - 1)->workers >= 1.2 * point_at(scaling, 0)->workers;
 }
 
+/* Four times the ranks in no less time is far more often a growing problem than a failure. With threads it is
+ * as often contention, which calling it weak would hide. */
+static gboolean looks_weak(const Scaling *scaling, const Analysis *analysis)
+{
+    const RunSummary *first = &analysis->runs[point_at(scaling, 0)->run];
+    const RunSummary *last = &analysis->runs[point_at(scaling, scaling->points->len - 1)->run];
+    for (guint i = 1; i < scaling->points->len; i++) {
+        if (analysis->runs[point_at(scaling, i)->run].headline < 0.8 * first->headline)
+            return FALSE;
+    }
+    return last->ranks >= 4 * MAX(first->ranks, 1);
+}
+
 static gboolean add_points(Scaling *scaling, const Analysis *analysis)
 {
     gboolean all_are_ranks = TRUE;
@@ -40,6 +53,7 @@ static gboolean add_points(Scaling *scaling, const Analysis *analysis)
         all_are_ranks &= summary->ranks == summary->working_threads;
     }
     g_array_sort(scaling->points, compare_points);
+    scaling->is_weak |= scaling->kind_is_assumed && looks_weak(scaling, analysis);
     scaling->worker_name = all_are_ranks ? "ranks" : "threads";
     for (guint i = 0; i < scaling->points->len; i++) {
         ScalingPoint *point = point_at(scaling, i);

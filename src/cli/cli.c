@@ -70,7 +70,7 @@ gboolean cli_parse(Invocation *invocation, SharedOptions shared, const GOptionEn
     const GOptionEntry loading[] = {
         {"symbols", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->symbol_paths,
          "Also look here for binaries and debug files", "DIR"},
-        {"jobs", 'j', 0, text, &jobs, "How many threads to use (default: one per processor)", "N"},
+        {"jobs", 0, 0, text, &jobs, "How many threads to use (default: one per processor)", "N"},
         {"quiet", 'q', 0, flag, &settings->quiet, "Print no notices or progress", NULL},
         {0}};
 

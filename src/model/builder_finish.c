@@ -31,18 +31,19 @@ void builder_join_ranges(Builder *builder)
     }
     g_array_set_size(builder->ranges, kept);
     builder->joined_range_count = kept;
+    for (guint i = 0; i < kept; i++) {
+        Function *function = profile_function(builder->profile, ranges[i].function);
+        if (!i || ranges[i - 1].function != ranges[i].function)
+            function->first_range = i;
+        function->range_count = i + 1 - function->first_range;
+    }
 }
 
 static void finish_ranges(Builder *builder)
 {
     builder_join_ranges(builder);
-    for (guint i = 0; i < builder->ranges->len; i++) {
-        const PendingRange *pending = &g_array_index(builder->ranges, PendingRange, i);
-        Function *function = profile_function(builder->profile, pending->function);
-        if (!function->range_count++)
-            function->first_range = i;
-        g_array_append_val(builder->profile->ranges, pending->range);
-    }
+    for (guint i = 0; i < builder->ranges->len; i++)
+        g_array_append_val(builder->profile->ranges, g_array_index(builder->ranges, PendingRange, i).range);
 }
 
 static int compare_calls(gconstpointer first, gconstpointer second)

@@ -25,19 +25,11 @@ static void merge_modules(Merge *merge)
     }
 }
 
-static gboolean has_range(const Builder *builder, guint32 function, const SourceRange *range)
+static gboolean has_range(const Builder *builder, const Function *function, const SourceRange *range)
 {
-    const PendingRange *joined = (const PendingRange *)(const void *)builder->ranges->data;
-    guint low = 0, high = builder->joined_range_count;
-    while (low < high) {
-        guint middle = low + (high - low) / 2;
-        if (joined[middle].function < function)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (; low < builder->joined_range_count && joined[low].function == function; low++) {
-        const SourceRange *known = &joined[low].range;
+    for (guint32 i = 0; i < function->range_count; i++) {
+        const SourceRange *known =
+            &g_array_index(builder->ranges, PendingRange, function->first_range + i).range;
         if (known->first <= range->first && known->last >= range->last &&
             g_str_equal(known->file, range->file))
             return TRUE;
@@ -62,7 +54,7 @@ static void merge_functions(Merge *merge)
             to->category = from->category;
         for (guint32 r = 0; r < from->range_count; r++) {
             const SourceRange *range = profile_range(merge->part, from->first_range + r);
-            if (!has_range(builder, id, range))
+            if (!has_range(builder, to, range))
                 builder_add_range(builder, id, range->file, range->first, range->last);
         }
     }

@@ -24,5 +24,5 @@ guint32 builder_intern_thread(Builder *builder, Thread thread);
 ThreadCosts *builder_costs(Builder *builder, guint32 event, guint32 thread);
 /* For text that is already scrubbed. */
 guint32 builder_intern_function(Builder *builder, guint32 module, const char *name, const char *id);
-/* Sorts the pending ranges, and joins those that touch. */
+/* Sorts the pending ranges, joins those that touch, and points each function at its own. */
 void builder_join_ranges(Builder *builder);

@@ -71,13 +71,18 @@ static gboolean starts_path(const char *text, const char *at)
     return word_is_whole && *word == '-'; /* a flag: -I/home/ada */
 }
 
+/* Printable ASCII with no separator, as nearly every name is. Sixteen bytes at a time, which compilers
+ * vectorise. */
 static gboolean is_plain(const char *text)
 {
-    for (const guchar *at = (const guchar *)text; *at; at++) {
-        if (*at < ' ' || *at >= 0x7f || is_separator((char)*at))
-            return FALSE;
+    guchar block[16], odd = 0;
+    for (size_t left = strlen(text), size; left && !odd; left -= size, text += size) {
+        size = MIN(left, sizeof block);
+        memcpy(memset(block, 'a', sizeof block), text, size);
+        for (size_t i = 0; i < sizeof block; i++)
+            odd |= (block[i] < ' ') | (block[i] >= 0x7f) | (block[i] == '/') | (block[i] == '\\');
     }
-    return TRUE;
+    return !odd;
 }
 
 char *scrub_text(const char *text)
