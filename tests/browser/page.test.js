@@ -36,6 +36,18 @@ testPage("sorts by any column, with absent values last", "runs/report.html", {},
   assert.deepEqual((await names(table)).slice(2, 7), ["dropped", "small_0", "small_1", "small_2", "small_3"]);
 });
 
+testPage("goes on from the first new row, under its headings", "runs/report.html", {}, async (page) => {
+  const table = functions(page);
+  await press(table, "Show 50 more");
+  assert.equal(await page.locator(":focus code").textContent(), "small_0");
+  await line(table, "small_45").scrollIntoViewIfNeeded();
+  const bar = await page.locator(".top-bar").boundingBox();
+  assert.equal((await table.locator("thead").boundingBox()).y, bar.height);
+  await press(table, "Show all 64");
+  await press(table, "Show fewer");
+  assert.equal((await names(table)).length, 4);
+});
+
 testPage("searches all rows, and filters by module and run", "runs/report.html", {}, async (page) => {
   const table = functions(page);
   await table.getByRole("searchbox").fill("SMALL 59");

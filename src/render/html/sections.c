@@ -66,6 +66,10 @@ static void append_matrix(Writer *writer, const Block *block)
     markup_append(writer->html, block->matrix->key ? "<div data-matrix=\"%u\">" : "<div>",
                   writer->views->len);
     matrix_view_append(writer->html, view);
+    if (block->matrix->key && !writer->views->len)
+        g_string_append(writer->html,
+                        "<noscript><p class=\"note\">With scripts allowed, the tables have every row and "
+                        "metric, and can be sorted and searched.</p></noscript>");
     g_string_append(writer->html, "</div>");
     if (block->matrix->key)
         g_ptr_array_add(writer->views, view);

@@ -11,7 +11,9 @@ import { valueCell } from "./format.js";
  * @param {Row} row
  */
 function figuresTable({ matrix, baseline, runs }, row) {
-  const metrics = matrix.outline.metrics.filter((metric) => metric.isShown);
+  const metrics = matrix.outline.metrics
+    .filter((metric) => metric.isShown)
+    .filter((metric) => matrix.values(row, metric, baseline).some(({ number, text }) => (number ?? text) !== null));
   const layers = metrics.map((metric) => matrix.values(row, metric, baseline));
   const headings = metrics.map(({ title, help, isText }) =>
     element("th", { title: help, class: isText ? "text" : null }, title),

@@ -78,6 +78,6 @@ export function markColumn(table, index, name) {
  * @param {"span" | "code"} tag
  */
 export function wrappingName(name, tag = "span") {
-  const parts = name.match(/[_:/,]*[^_:/,]*[_:/,]*/g)?.filter(Boolean) ?? [];
+  const parts = name.split(/(?<=[^_][_/,]|::)(?![_/,])/);
   return appendAll(element(tag), parts.flatMap((part, index) => [index > 0 && element("wbr"), part]));
 }

@@ -32,20 +32,24 @@ function statusText(view, matchCount) {
 /**
  * The line under the table, and a function that brings it up to date.
  * @param {View} view
+ * @param {HTMLElement} frame
  * @param {() => void} redraw
  */
-function footBar(view, redraw) {
+function footBar(view, frame, redraw) {
   /** @param {number} limit */
   const show = (limit) => {
+    const [top, firstNew] = [scrollY, view.limit];
     view.limit = limit;
     redraw();
+    // The reader goes on from the first new row, or stays with the buttons if the rows are fewer.
+    scrollTo({ top });
+    const row = frame.querySelectorAll("[aria-expanded]")[firstNew];
+    if (row instanceof HTMLElement) row.focus();
+    else all.scrollIntoView({ block: "nearest" });
   };
   let isShowingAll = false;
   const more = button({}, () => show(view.limit + ROW_STEP), `Show ${ROW_STEP} more`);
-  const all = button({}, () => {
-    show(isShowingAll ? view.firstLimit : Infinity);
-    all.scrollIntoView({ block: "nearest" });
-  });
+  const all = button({}, () => show(isShowingAll ? view.firstLimit : Infinity));
   const status = element("p", { class: "status", role: "status" });
   const save = button({}, () => saveCsv(view.matrix), "Download CSV");
   /** @param {number} matchCount */
@@ -64,21 +68,24 @@ function footBar(view, redraw) {
  * @param {View} view
  */
 export function mountExplorer(place, view) {
-  const frame = scroller("frame", view.matrix.outline.plural);
-  const foot = footBar(view, redraw);
+  const frame = scroller("frame live", view.matrix.outline.plural);
+  const foot = footBar(view, frame, redraw);
+  const measure = () => frame.classList.toggle("fits", frame.scrollWidth <= frame.clientWidth);
   function redraw() {
     const focusedKey = frame.querySelector(":focus")?.getAttribute("data-key");
     const matches = view.matches();
     frame.replaceChildren(drawTable(view, matches, redraw));
-    frame.classList.toggle("long", Math.min(view.limit, matches.length) > Math.max(view.firstLimit, ROW_STEP));
     frame.classList.toggle("widest", view.columns().length > WIDEST_COLUMNS);
+    measure();
     foot.update(matches.length);
     for (const control of frame.querySelectorAll("button")) {
       if (focusedKey && control.dataset.key === focusedKey) control.focus({ preventScroll: true });
     }
   }
   view.choice.addEventListener("change", redraw);
-  redraw();
+  addEventListener("resize", measure);
+  document.fonts.ready.then(measure);
   place.replaceChildren();
   appendAll(place, [metricSwitch(view, redraw), filterBar(view, redraw), frame, foot.bar]);
+  redraw();
 }

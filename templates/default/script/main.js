@@ -8,6 +8,7 @@ import { button } from "./dom.js";
 import { mountExplorer } from "./explorer.js";
 import { followSections } from "./navigation.js";
 import { splitTablesForPrint } from "./print.js";
+import { bindUnits } from "./prose.js";
 import { RunChoice, View } from "./view.js";
 
 async function mountTables() {
@@ -30,6 +31,7 @@ async function mountTables() {
 }
 
 document.querySelectorAll(".choice").forEach(mountChoice);
+bindUnits();
 followSections();
 splitTablesForPrint();
 mountTables().then(() => document.documentElement.classList.add("ready"));
