@@ -22,8 +22,8 @@ solve             app     12.00  10.00  11.00
 1 other function           1.00   0.00   0.00
 Total                     16.00  12.00  11.00
 END
-profsheet table one.csv --format markdown >markdown
-expect_text markdown "| \`solve\` | app | 12.00 | **10.00** | 11.00 |"
+profsheet table one.csv --format markdown >table.md
+expect_text table.md "| \`solve\` | app | 12.00 | **10.00** | 11.00 |"
 
 # Every name comes back from the CSV and the JSON as it went in.
 python3 - <<'END'
@@ -50,11 +50,12 @@ END
 # Repeats of 115, 116 and 117 have a margin of 4.303 / sqrt(3).
 profsheet table odd.csv --exact-names --format latex >odd.tex
 expect_text odd.tex 'r@{\,}l'
+# shellcheck disable=SC2016 # the dollars are for TeX
 expect_text odd.tex '116.0 & $\pm${}2.5 & {\fontseries{b}\selectfont 112.0} & $\pm${}2.5'
 
 need pdflatex pdftotext pdffonts kpsewhich
 kpsewhich booktabs.sty >/dev/null || skip "LaTeX has no booktabs"
-profsheet table "$SOURCE_ROOT/examples/ipic3d/report.xml" --top 70 --format latex >wide.tex
+profsheet table --quiet "$SOURCE_ROOT/examples/ipic3d/report.xml" --top 70 --format latex >wide.tex
 cat >paper.tex <<'END'
 \documentclass{article}
 \usepackage{booktabs}
