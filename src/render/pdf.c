@@ -74,7 +74,7 @@ static void write_chart(Pager *pager, const Block *block)
     guint row = 0;
     do {
         if (row > 0)
-            pager_turn(pager);
+            pager_break(pager);
         g_autoptr(Drawing) drawing = lay_out_chart(pager, block->chart, row, caption_height);
         place_drawing(pager, drawing, caption_height);
         row = drawing->end_row;
@@ -165,7 +165,7 @@ static void write_blocks(Pager *pager, const GPtrArray *blocks)
         if (!is_printed(block))
             continue;
         if (block->kind == BLOCK_PAGE_BREAK)
-            pager_space(pager, pager->area.height);
+            pager_break(pager);
         else if (block->kind < G_N_ELEMENTS(text_styles))
             write_text(pager, block, precedes_exhibit(blocks, i));
         else

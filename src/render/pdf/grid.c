@@ -266,8 +266,9 @@ static void write_part(Part *part)
     double opening = MAX(tops[1], MIN(tops[MIN(count, KEPT_LINES)], unsplit));
     pager_space(pager, 1.4 * pager->em);
     for (guint from = 0, end; from < count; from = end) {
-        pager_require(pager, from > 0 ? pager->area.height
-                                      : head + (head + tops[count] <= unsplit ? tops[count] : opening));
+        if (from > 0)
+            pager_break(pager);
+        pager_require(pager, head + (head + tops[count] <= unsplit ? tops[count] : opening));
         lay_out_head(part, TRUE);
         end = page_end(part, from);
         write_lines(part, from, end);

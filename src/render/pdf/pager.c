@@ -79,7 +79,7 @@ gboolean pager_finish(Pager *pager, GError **error)
     return is_done;
 }
 
-void pager_turn(Pager *pager)
+static void turn_page(Pager *pager)
 {
     if (pager->y == pager->area.y)
         return;
@@ -90,10 +90,14 @@ void pager_turn(Pager *pager)
 
 void pager_space(Pager *pager, double height)
 {
-    Paragraph *last = pager->held->len ? pager->held->pdata[pager->held->len - 1] : NULL;
     /* What follows a heading or caption keeps as close to it as the heading asks. */
-    if (!last)
+    if (pager->held->len == 0)
         pager->space = MAX(pager->space, height);
+}
+
+void pager_break(Pager *pager)
+{
+    pager->space = pager->area.height;
 }
 
 double pager_room(const Pager *pager, gboolean on_new_page)
@@ -110,7 +114,7 @@ double pager_room(const Pager *pager, gboolean on_new_page)
 void pager_require(Pager *pager, double height)
 {
     if (height > pager_room(pager, FALSE) + 1e-6)
-        pager_turn(pager);
+        turn_page(pager);
     if (pager->held->len > 0) {
         g_autoptr(GPtrArray) held = pager->held;
         pager->held = g_ptr_array_new();

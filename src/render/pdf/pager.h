@@ -49,8 +49,8 @@ void pager_space(Pager *pager, double height);
 double pager_room(const Pager *pager, gboolean on_new_page);
 /* Turns the page unless the held paragraphs and `height` fit. Then writes them, and leaves `y` below them. */
 void pager_require(Pager *pager, double height);
-/* Does nothing on an empty page. */
-void pager_turn(Pager *pager);
+/* Makes the next thing start a page, with the held paragraphs. */
+void pager_break(Pager *pager);
 
 /* Links lead only to ids that were declared before the first link, and to the web. */
 void pager_declare(Pager *pager, const char *id);
