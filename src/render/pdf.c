@@ -1,10 +1,8 @@
 #include "render/pdf.h"
 
-#include "base/error.h"
+#include "doc/picture.h"
 #include "doc/plot/plot.h"
 #include "render/pdf/grid.h"
-
-#include <string.h>
 
 /* A paragraph of so few lines stays with the chart or table after it. */
 enum { INTRODUCTION_LINES = 4 };
@@ -203,26 +201,10 @@ static void declare_blocks(Pager *pager, const GPtrArray *blocks)
     }
 }
 
-typedef struct {
-    const guint8 *data;
-    gsize size;
-} Unread;
-
-static cairo_status_t read_bytes(void *source, unsigned char *data, unsigned int length)
-{
-    Unread *unread = source;
-    if (length > unread->size)
-        return CAIRO_STATUS_READ_ERROR;
-    memcpy(data, unread->data, length);
-    *unread = (Unread){unread->data + length, unread->size - length};
-    return CAIRO_STATUS_SUCCESS;
-}
-
 /* In the top right corner. A damaged one fails the canvas. Returns the size that it takes. */
 static Point draw_logo(Pager *pager, GBytes *png)
 {
-    Unread unread = {g_bytes_get_data(png, NULL), g_bytes_get_size(png)};
-    cairo_surface_t *image = cairo_image_surface_create_from_png_stream(read_bytes, &unread);
+    cairo_surface_t *image = picture_decode(png);
     double width = MAX(cairo_image_surface_get_width(image), 1),
            height = MAX(cairo_image_surface_get_height(image), 1);
     double scale = MIN(3.8 * pager->em / height, pager->area.width / 4 / width);

@@ -22,7 +22,7 @@ static Fill change_fill(const Plot *plot, double change)
         return plot_tint(plot, (Paint){INK_OTHER, 0}, 0.5);
     /* In steps, which read more easily than a continuous scale. */
     return plot_tint(plot, (Paint){change > 0 ? INK_SLOWER : INK_FASTER, 0},
-                     0.15 + 0.2 * ceil(MIN(fabs(change) * 8, 4)));
+                     0.14 + 0.14 * ceil(MIN(fabs(change) * 8, 4)));
 }
 
 static Fill box_fill(const Plot *plot, guint row, double total, gboolean has_baseline)

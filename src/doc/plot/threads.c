@@ -99,10 +99,11 @@ void plot_threads(Plot *plot)
     columns.count = (chart->row_count + columns.size - 1) / columns.size;
 
     g_autoptr(GArray) legend = legend_of_series(plot);
-    g_autofree char *extremes = g_strdup_printf("least and most in each %u", columns.size);
-    LegendEntry entry = {extremes, .fill = {.colour = plot_ink(plot, INK_TEXT)}, .is_line = TRUE,
-                         .symbol = -1};
-    entry.label = g_string_chunk_insert(plot->drawing->strings, extremes);
+    const char *first = chart->series[0].label;
+    g_autofree char *extremes =
+        g_strdup_printf("least and most %s in each %u", first ? first : "", columns.size);
+    LegendEntry entry = {g_string_chunk_insert(plot->drawing->strings, extremes),
+                         .fill = {.colour = plot_ink(plot, INK_TEXT)}, .is_line = TRUE, .symbol = -1};
     if (columns.size > 1)
         g_array_append_val(legend, entry);
     plot_legend(plot, legend, 0);
