@@ -6,7 +6,7 @@
 static guint32 *place_by_rules(Matching *matching, Level level, const GArray *rules, const guint32 *picks,
                                PairMap *named)
 {
-    guint32 *items = g_new(guint32, matching->rows->len + 1);
+    guint32 *items = g_new0(guint32, matching->rows->len + 1);
     for (guint32 row = 0; row < matching->rows->len; row++) {
         items[row] = NONE;
         if (!picks || picks[row] == NONE)

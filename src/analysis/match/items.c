@@ -47,7 +47,8 @@ static const char *name_local(Matching *matching, const Row *row, const Symbol *
     const char *last_call = g_strrstr_len(parts.name, parts.parameters - parts.name, call);
     Closure closure;
     if (!file || !line || !last_call || !name_find_closure(parts.name, last_call, &closure) ||
-        closure.end != last_call || closure.start - parts.name < 3)
+        closure.end != last_call || closure.start - parts.name < 3 ||
+        !g_str_has_prefix(closure.start - 2, "::"))
         return symbol->canonical;
     const char *arguments = last_call + strlen(call);
     if (arguments < parts.parameters && (*arguments != '<' || signature_next(arguments) != parts.parameters))

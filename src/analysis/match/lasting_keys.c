@@ -1,5 +1,6 @@
 /* Names for items that hold from one analysis to another. */
 #include "analysis/match/private.h"
+#include "symbols/names/name_key.h"
 
 static const char *module_key(const Matching *matching, guint32 item)
 {
@@ -30,7 +31,10 @@ static char *function_key(const Matching *matching, const Row *row)
         return g_strdup(row->rule_name);
     const Symbol *symbol = member_symbol(matching, row->leader);
     g_autofree char *ending = distinction(matching, row);
-    return g_strconcat(module_key(matching, symbol->module), " ", symbol->key,
+    g_autoptr(GString) key = g_string_new(symbol->subject);
+    if (!matching->study->settings.exact_names)
+        name_key(key, symbol->subject, KEY_FAMILY);
+    return g_strconcat(module_key(matching, symbol->module), " ", key->str,
                        symbol->kind == CODE_BODY ? " [parallel]" : "", ending, NULL);
 }
 

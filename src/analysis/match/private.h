@@ -31,7 +31,6 @@ typedef struct {
     guint32 module, family;
     const char *canonical;
     const char *subject; /* what its keys are made from: a body's parent, else `canonical` */
-    const char *key;     /* its family's */
     const char *variant; /* its KEY_VARIANT; made on first use */
     CodeKind kind;
     guint folds;

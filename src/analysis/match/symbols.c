@@ -73,8 +73,9 @@ static void hash_batch(const Matching *matching, const Column *column, const Ind
     guint32 guesses[BATCH_SIZE];
     for (guint i = 0; i < count; i++) {
         const Function *function = profile_function(column->profile, first + i);
-        hashes[i] =
-            hash_text(hash_text(column->module_items[function->module], function->name), function->parent);
+        hashes[i] = hash_text(
+            hash_bytes(column->module_items[function->module], function->name, strlen(function->name)),
+            function->parent);
     }
     for (guint i = 0; i < count; i++) {
         guesses[i] = index_find(index, hashes[i], is_any, NULL, NULL);
@@ -113,8 +114,11 @@ static void find_symbols(Matching *matching, Column *column, Index *index)
 
 static const char *make_key(Matching *matching, GString *buffer, const Symbol *symbol, KeyKind kind)
 {
-    if (matching->study->settings.exact_names)
-        return text_pool_add(&matching->texts, symbol->spelling);
+    const Settings *settings = &matching->study->settings;
+    /* One profile spells each function in one way. */
+    if (settings->exact_names ||
+        (matching->column_count == 1 && symbol->kind == CODE_NAMED && !settings->inlined))
+        return text_pool_add(&matching->texts, symbol->canonical);
     name_key(buffer, symbol->subject, kind);
     return text_pool_add(&matching->texts, buffer->str);
 }
@@ -180,7 +184,7 @@ guint32 match_symbols(Matching *matching)
     index_clear(&index);
 
     g_autoptr(GString) buffer = g_string_new(NULL);
-    g_autofree const char **keys = g_new(const char *, matching->symbols->len);
+    g_autofree const char **keys = g_new0(const char *, matching->symbols->len);
     for (guint i = 0; i < matching->symbols->len; i++)
         keys[i] = make_key(matching, buffer, matching_symbol(matching, i), KEY_FAMILY);
     gboolean may_guess = matching->study->runs->len > 1 && !matching->study->settings.exact_names;
@@ -193,7 +197,6 @@ guint32 match_symbols(Matching *matching)
     for (guint i = 0; i < matching->symbols->len; i++) {
         Symbol *symbol = matching_symbol(matching, i);
         guint32 *family = pair_map_at(&families, keys[i], (guint64)symbol->kind << 32 | modules[i]);
-        symbol->key = keys[i];
         symbol->family = *family = *family == NONE ? count++ : *family;
     }
     return count;

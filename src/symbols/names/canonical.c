@@ -1,5 +1,6 @@
 #include "symbols/names/canonical.h"
 
+#include "model/scrub.h"
 #include "symbols/demangle.h"
 #include "symbols/names/libc_aliases.h"
 #include "symbols/names/outlined.h"
@@ -119,6 +120,8 @@ static size_t addition_length(const char *name, const char *at, guint *folds)
 
 static char *drop_additions(const char *name, guint *folds)
 {
+    if (!strpbrk(name, ".[@'"))
+        return NULL;
     GString *kept = NULL;
     const char *copied = name;
     for (const char *at = name + 1; (at = strpbrk(at, " .[@'_:"));) {
@@ -162,7 +165,7 @@ static char *demangle_any(const char *name)
         if (length > 1 && !module[length] && module[length - 1] == '_')
             return g_strdup_printf("%.*s::%.*s", (int)length - 1, module, (int)procedure, name);
     }
-    gboolean may_be_mangled = *name == '_' || strstr(name, "_mp_");
+    gboolean may_be_mangled = *name == '_' || (!strchr(name, ':') && strstr(name, "_mp_"));
     return may_be_mangled ? demangle(name + g_str_has_prefix(name, "__Z")) : NULL;
 }
 
@@ -199,6 +202,8 @@ char *canonical_name(const char *name, gboolean is_in_libc, guint *folds)
     if (demangled && *demangled) {
         *folds |= FOLD_MANGLING;
         replace(&folded, &name, demangled);
+        /* A mangled name's lengths and escapes can yield any bytes. */
+        replace(&folded, &name, scrub_text(name));
         replace(&folded, &name, drop_additions(name, folds));
         return folded;
     }

@@ -47,16 +47,18 @@ static const char system_folders[] = " /lib/* /lib32/* /lib64/* /usr/lib/* /usr/
 /* Names that only a runtime has, so they hold wherever it is linked. Leading underscores do not count. */
 static const CategoryRule runtime_rules[] = {
     {CATEGORY_MPI,
-     " MPI_* PMPI_* MPIR_* MPID* MPIC_* MPII_* MPIU_* MPL_* MPI:: pmpi_* ompi_* opal_* orte_* mca_btl_*"
+     " MPI_* PMPI_* MPIR_* MPID* MPIC_* MPII_* MPIU_* MPL_* pmpi_* mpi_wait* mpi_allreduce_ mpi_allgather* "
+     "mpi_alltoall* mpi_barrier_ mpi_bcast_ mpi_reduce_ mpi_recv_ mpi_send_ mpi_sendrecv_ mpi_irecv_ "
+     "mpi_isend_ ompi_* opal_* orte_* mca_btl_*"
      " mca_pml_* mca_coll_* mca_osc_* mca_part_* ucp_* uct_* ucs_* psm2_* psm3_* psmi_* psm_progress* mv2_*"
      " MV2_* pmix_* PMIx_* PMI_* PAMI_* ofi_* ibv_* mlx5_* I_MPI_*"},
-    {CATEGORY_OPENMP, " kmp_flag* kmp_basic_flag* kmpc_* GOMP_* gomp_* omp_get_* omp_set_* omp_unset_*"
+    {CATEGORY_OPENMP, " kmpc_* GOMP_* gomp_* omp_get_* omp_set_* omp_unset_*"
                       " omp_test_* omp_in_* nvomp_* hxiExecuteHostTree* hxiHostTree* hxiEnterHost* hxLaunch*"
                       " waitForNeighborThreads* cray$mt_* xlsmp*"},
     {CATEGORY_MATH, " ieee754_* svml_* libm_* mkl_* cblas_* LAPACKE_* fftw_* fftwf_* ZGV* dgemm_* sgemm_*"
                     " zgemm_* cgemm_* dgemv_* sgemv_* daxpy_* ddot_* dtrsm_* dgetrf_* bli_*"},
     {CATEGORY_MEMORY, " int_malloc int_free* int_realloc int_memalign malloc_consolidate intel_fast_mem*"
-                      " intel_avx_rep_mem* intel_ssse3_rep_mem* intel_sse2_str* tcmalloc:: tc_malloc tc_free"
+                      " intel_avx_rep_mem* intel_ssse3_rep_mem* intel_sse2_str* tc_malloc tc_free"
                       " je_* runtime.malloc* runtime.mem* runtime.gc* runtime.scanobject runtime.findObject"
                       " runtime.duff* runtime.madvise"},
     {CATEGORY_IO, " IO_file_* IO_new_* IO_default_* gfortran_st_* gfortran_transfer_* H5D* H5F*"},
@@ -138,7 +140,7 @@ static Category apply_rules(const CategoryRule *rules, size_t count, Word word)
     return CATEGORY_UNSTATED;
 }
 
-/* A name's outermost scope with its "::", or else the name itself, without underscores before it. */
+/* The name alone, without underscores before it. */
 static Word leading_word(const char *name)
 {
     if (strchr(name, ' '))
@@ -146,8 +148,7 @@ static Word leading_word(const char *name)
     const char *scope = g_str_has_prefix(name, "_INTERNAL") ? strstr(name, "::") : NULL;
     name = scope ? scope + 2 : name;
     name += strspn(name, "_");
-    size_t length = strcspn(name, " :<(@[");
-    return (Word){name, length + (name[length] == ':' && name[length + 1] == ':' ? 2 : 0)};
+    return (Word){name, strcspn(name, " <(@[")};
 }
 
 static gboolean is_construct(const char *name)
@@ -186,24 +187,35 @@ Category category_of_module(const Module *module)
                : CATEGORY_APPLICATION;
 }
 
+/* The few runtimes that are written in C++. A prefix "kmp_" alone may be a Knuth-Morris-Pratt search. */
+static Category category_by_scope(const char *name)
+{
+    for (const char *at = name; (at = strchr(at, 'k')); at++) {
+        if (at[1] == 'm' &&
+            (g_str_has_prefix(at, "kmp_flag") || (at - name >= 2 && g_str_has_prefix(at - 2, "__kmp_"))))
+            return CATEGORY_OPENMP;
+    }
+    if (g_str_has_prefix(name, "MPI::"))
+        return CATEGORY_MPI;
+    return g_str_has_prefix(name, "tcmalloc::") ? CATEGORY_MEMORY : CATEGORY_UNSTATED;
+}
+
 static Category category_by_name(const char *name, gboolean is_in_libc)
 {
     if (g_str_has_suffix(name, "_[k]"))
         return CATEGORY_KERNEL;
-    /* A prefix alone would also take a program's Knuth-Morris-Pratt search, or its own MPI wrappers. */
-    if (strstr(name, "__kmp_") ||
-        (g_str_has_prefix(name, "mpi_") && g_str_has_suffix(name, "_") &&
-         word_list_has(" wait* all* barrier_ bcast_ recv_ send* irecv_ isend_ reduce_", name + 4,
-                       strlen(name + 4))))
-        return *name == 'm' ? CATEGORY_MPI : CATEGORY_OPENMP;
+    if (g_str_has_prefix(name, "operator new") || g_str_has_prefix(name, "operator delete"))
+        return CATEGORY_MEMORY;
+    Category by_scope = category_by_scope(name);
+    const char *colon = strchr(name, ':');
+    if (by_scope || (colon && colon[1] == ':'))
+        return by_scope;
     g_autofree char *alias = libc_alias_fold(name, is_in_libc);
     Word word = leading_word(alias ? alias : name);
     Category category = apply(runtime_rules, word);
     /* Parameters mark a C++ overload, such as exp(Matrix const&). */
     if (!category && (word.text[word.length] != '(' || word.text[word.length + 1] == ')'))
         category = apply(standard_rules, word);
-    if (!category && (g_str_has_prefix(name, "operator new") || g_str_has_prefix(name, "operator delete")))
-        category = CATEGORY_MEMORY;
     return !category && is_in_libc ? apply(libc_rules, word) : category;
 }
 

@@ -40,7 +40,7 @@ static const char *find_line(const Scheme *scheme, const char *parent, const cha
     case LINE_BEFORE_MARKER:
         while (digits > parent && g_ascii_isdigit(digits[-1]))
             digits--;
-        *parent_end = digits > parent ? digits - 1 : digits;
+        *parent_end = digits > parent && digits[-1] == '_' ? digits - 1 : digits;
         return digits;
     default:
         return "";
