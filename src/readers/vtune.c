@@ -58,6 +58,11 @@ typedef struct {
     GHashTable *first_namesakes; /* by function: the full name and file that it stands for */
 } Vtune;
 
+static gboolean begins_with(const char *heading, const char *start)
+{
+    return g_ascii_strncasecmp(heading, start, strlen(start)) == 0;
+}
+
 /* The event under this heading, or NULL. The caller frees the name. */
 static char *metric_name(const char *heading, const char **unit)
 {
@@ -66,7 +71,7 @@ static char *metric_name(const char *heading, const char **unit)
     if (colon && g_str_equal(colon + 1 + (colon[1] == ' '), "Self"))
         *colon = '\0';
     *unit = NULL;
-    if (g_str_has_prefix(name, HARDWARE_PREFIX) && !g_str_has_suffix(name, "Total") && !strstr(name, "(%)"))
+    if (begins_with(name, HARDWARE_PREFIX) && !g_str_has_suffix(name, "Total") && !strstr(name, "(%)"))
         return g_strdup(name + strlen(HARDWARE_PREFIX));
     for (size_t i = 0; i < G_N_ELEMENTS(metric_headings); i++) {
         *unit = metric_headings[i].unit;
@@ -82,9 +87,11 @@ static gboolean is_heading(const char *const *cells)
     for (; *cells; cells++) {
         for (size_t i = 0; i < G_N_ELEMENTS(name_headings); i++)
             has_name |= g_ascii_strcasecmp(*cells, name_headings[i].heading) == 0;
-        has_metric |= g_ascii_strncasecmp(*cells, "CPU Time", strlen("CPU Time")) == 0 &&
-                      strchr(":", (*cells)[strlen("CPU Time")]);
-        has_metric |= g_str_has_prefix(*cells, HARDWARE_PREFIX) || g_str_has_prefix(*cells, "Clockticks");
+        has_metric |= g_ascii_strcasecmp(*cells, "CPU Time") == 0 || begins_with(*cells, "CPU Time:") ||
+                      begins_with(*cells, HARDWARE_PREFIX) || begins_with(*cells, "Clockticks");
+        /* A table of the user's own, which VTune never writes. */
+        if (g_ascii_strcasecmp(*cells, "run") == 0 || g_ascii_strcasecmp(*cells, "repeat") == 0)
+            return FALSE;
     }
     return has_name && has_metric;
 }
@@ -148,15 +155,21 @@ static guint32 function_of(Vtune *vtune)
     return function;
 }
 
-static guint32 thread_of(Vtune *vtune)
+/* From the column TID, or from a name such as "OMP Worker Thread #1 (TID: 4711)". */
+static gboolean read_thread(Vtune *vtune, guint32 *thread, GError **error)
 {
-    const char *label = strstr(delimited_cell(vtune->table, vtune->thread), "TID: ");
-    if (!label && vtune->thread_id == NONE)
-        return NONE;
-    const char *id = label ? label + strlen("TID: ") : delimited_cell(vtune->table, vtune->thread_id);
-    return builder_thread(vtune->builder, NULL,
-                          g_ascii_strtoll(delimited_cell(vtune->table, vtune->process_id), NULL, 10),
-                          g_ascii_strtoll(id, NULL, 10));
+    double process = ABSENT, id = ABSENT;
+    if (!delimited_number(vtune->table, vtune->process_id, &process, error) ||
+        !delimited_number(vtune->table, vtune->thread_id, &id, error))
+        return FALSE;
+    const char *name = delimited_cell(vtune->table, vtune->thread), *label = strstr(name, "TID: ");
+    name = label ? label + strlen("TID: ") : name;
+    if (is_absent(id) && *name && !number_scan(&name, &id))
+        id = hash_text(0, name);
+    *thread = fabs(id) < 1e18 ? builder_thread(vtune->builder, NULL,
+                                               fabs(process) < 1e18 ? (gint64)process : 0, (gint64)id)
+                              : NONE;
+    return TRUE;
 }
 
 static guint32 site_of(Vtune *vtune, guint32 function)
@@ -181,6 +194,15 @@ static guint32 frame_of(Vtune *vtune, guint32 function)
     return level.frame;
 }
 
+/* A total is no function. Nor is a caller, which the callstacks report lists on a row without a name. */
+static gboolean holds_own_cost(const Vtune *vtune)
+{
+    const char *name = delimited_cell(vtune->table, vtune->name);
+    if (delimited_indent(vtune->table))
+        return *name && vtune->shape != SHAPE_BOTTOM_UP;
+    return *name && (g_ascii_strcasecmp(name, "Total") != 0 || known_cell(vtune, vtune->module));
+}
+
 static gboolean read_row(Vtune *vtune, GError **error)
 {
     /* VTune writes every cell of every row. */
@@ -189,13 +211,11 @@ static gboolean read_row(Vtune *vtune, GError **error)
         return delimited_fail(
             vtune->table, error,
             "the row lacks its last cells, so the file is cut short; save the report again");
-    /* The root of the tree is no function. The callstacks report lists callers on rows without a name. */
-    const char *name = delimited_cell(vtune->table, vtune->name);
-    if (!*name ||
-        (delimited_indent(vtune->table) ? vtune->shape == SHAPE_BOTTOM_UP
-                                        : vtune->shape == SHAPE_TOP_DOWN && g_str_equal(name, "Total")))
+    if (!holds_own_cost(vtune))
         return TRUE;
-    guint32 function = function_of(vtune), thread = thread_of(vtune), site = site_of(vtune, function);
+    guint32 function = function_of(vtune), site = site_of(vtune, function), thread = NONE;
+    if (!read_thread(vtune, &thread, error))
+        return FALSE;
     guint32 frame = vtune->shape == SHAPE_TOP_DOWN ? frame_of(vtune, function) : NONE;
     for (guint i = 0; i < vtune->metrics->len; i++) {
         const Metric *metric = &g_array_index(vtune->metrics, Metric, i);

@@ -22,6 +22,15 @@ expect_reduced() {
 expect_reduced "$data/reduced.cali"
 sed -E 's/=17,data=([^=]*=[^=]*)=.*/,data=\1/' "$data/reduced.cali" >means.cali
 expect_reduced means.cali
+cat "$data/reduced.cali" - >series.cali <<'EOF'
+__rec=node,id=30,attr=8,data=spot.channel,parent=12
+__rec=node,id=31,attr=8,data=sum#sum#time.duration,parent=14
+__rec=ctx,ref=22,attr=30=31,data=timeseries=36.0
+EOF
+expect_reduced series.cali
+sed /ref=22/d "$data/reduced.cali" >gap.cali
+load gap.cali
+expect_row main cost=32 inclusive=40
 
 load "$data/sampled.json"
 expect_row solve cost=0.05 inclusive=0.06 samples=10 max=0.03 module=app

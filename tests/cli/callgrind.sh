@@ -62,7 +62,7 @@ expect_row main cost='20|20'
 load ranks
 expect_row main cost=40 threads=2
 
-sed 's/$/\r/' "$data/recursion.out" | gzip >packed.out
+sed 's/$/ \r/' "$data/recursion.out" | gzip >packed.out
 expect_same_table "$data/recursion.out" packed.out
 
 expect_cuts_refused "$data/recursion.out" cut.out cut.out "$(($(wc -c <"$data/recursion.out") - 5))"

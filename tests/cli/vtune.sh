@@ -29,7 +29,7 @@ expect_row main cost=1 coverage=25
 
 # Other delimiters, and a spreadsheet's way of saving the indent.
 for file in hotspots top-down; do
-    for delimiter in ';' '|' $'\t'; do
+    for delimiter in , : ';' '|' $'\t'; do
         python3 -c '
 import csv, re, sys
 writer = csv.writer(sys.stdout, delimiter=sys.argv[2])
@@ -40,6 +40,9 @@ for line in open(sys.argv[1]):
         expect_same_table "$data/$file.csv" saved.csv
     done
 done
+
+cat "$data/hotspots.csv" - >total.csv <<<"Total,10,1.25,14500000,,,,,"
+expect_same_table "$data/hotspots.csv" total.csv
 
 head -c -40 "$data/hotspots.csv" >cut.csv
 expect_refusal cut.csv:6: table cut.csv

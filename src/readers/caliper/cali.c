@@ -137,6 +137,8 @@ static gboolean read_record(Cali *cali, GHashTable *seen_globals)
         else
             dataset_add_value(dataset, attribute, value_of(cali, KEY_DATA, i));
     }
+    if (!seen_globals)
+        dataset_end_record(dataset);
     return cali->values[KEY_DATA]->len == cali->values[KEY_ATTRIBUTE]->len;
 }
 

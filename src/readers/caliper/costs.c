@@ -7,6 +7,9 @@
 #define OUTSIDE_REGIONS "[outside any region]"
 #define UNKNOWN_TEXT "UNKNOWN"
 
+/* Of nested regions that have no record. */
+enum { LONGEST_GAP = 64 };
+
 /* The run's other metadata may hold logins, hosts and arguments. */
 static const struct {
     const char *global, *key;
@@ -28,7 +31,7 @@ static const struct {
 
 /* Where a record's cost goes. */
 typedef struct {
-    guint32 thread, frame, site; /* the frame is NONE for a record that is left out */
+    guint32 thread, frame, site;
 } Place;
 
 typedef struct {
@@ -134,9 +137,6 @@ static guint32 site_of(Costs *costs, const char *location, guint32 frame)
 
 static Place place_of(Costs *costs, const Record *record)
 {
-    const char *channel = text_in_role(costs, record, ROLE_CHANNEL);
-    if (channel && !g_str_equal(channel, "regionprofile"))
-        return (Place){NONE, NONE, NONE};
     const char *rank = text_in_role(costs, record, ROLE_RANK),
                *thread = text_in_role(costs, record, ROLE_THREAD);
     rank = rank ? rank : g_hash_table_lookup(costs->dataset->globals, "mpi.rank");
@@ -160,32 +160,44 @@ static double reading_of(const Dataset *dataset, guint record_position, guint32 
     return 0;
 }
 
-/* A region's own cost is its inclusive cost less that of the nearest regions within it that have one. */
-static double *own_costs(const Costs *costs, const Metric *metric)
+static gboolean is_same_place(const void *key, guint32 record, const void *places)
+{
+    const Place *a = key, *b = (const Place *)places + record;
+    return a->thread == b->thread && a->frame == b->frame;
+}
+
+static guint32 first_record_at(const Costs *costs, const Index *records, Place place)
+{
+    return index_find(records, hash_number(place.thread, place.frame), is_same_place, &place, costs->places);
+}
+
+/* Turns inclusive costs, by record, into own ones: each comes off the nearest region around it that has one.
+ */
+static void subtract_nested(const Costs *costs, double *values)
 {
     guint count = costs->dataset->records->len;
-    double *own = g_new(double, count);
-    g_autofree gint64 *keys = g_new(gint64, count);
-    g_autoptr(GHashTable) record_at = g_hash_table_new(g_int64_hash, g_int64_equal);
+    Index records = {0};
+    g_autofree double *inclusive = g_new0(double, count);
     for (guint i = 0; i < count; i++) {
-        const Place *place = &costs->places[i];
-        own[i] = place->frame == NONE ? 0 : reading_of(costs->dataset, i, metric->attribute);
-        own[i] *= metric->is_mean && costs->ranks ? costs->ranks : 1;
-        keys[i] = (gint64)((guint64)(place->thread + 1) * 0x100010001U + place->frame);
-        if (metric->is_inclusive && own[i] != 0)
-            g_hash_table_insert(record_at, &keys[i], &own[i]);
+        guint32 first = first_record_at(costs, &records, costs->places[i]);
+        if (first == NONE && values[i] != 0)
+            index_add(&records, hash_number(costs->places[i].thread, costs->places[i].frame), i);
+        inclusive[first == NONE ? i : first] += values[i];
     }
-    const Profile *profile = builder_profile(costs->builder);
-    g_autofree double *inclusive = memcpy(g_new(double, count + 1), own, count * sizeof(double));
-    for (guint i = 0; metric->is_inclusive && i < count; i++) {
-        guint32 frame = costs->places[i].frame,
-                parent = inclusive[i] != 0 ? profile_frame(profile, frame)->parent : NONE;
-        gint64 key = keys[i] - frame + parent;
-        double *outer = parent == NONE ? NULL : g_hash_table_lookup(record_at, &key);
-        if (outer)
-            *outer -= inclusive[i];
+    for (guint i = 0; i < count; i++)
+        values[i] = inclusive[i];
+    for (guint i = 0; i < count; i++) {
+        Place place = costs->places[i];
+        guint32 outer = NONE;
+        for (int gap = 0; inclusive[i] != 0 && outer == NONE && place.frame != NONE && gap < LONGEST_GAP;
+             gap++) {
+            place.frame = profile_frame(builder_profile(costs->builder), place.frame)->parent;
+            outer = first_record_at(costs, &records, place);
+        }
+        if (outer != NONE)
+            values[outer] -= inclusive[i];
     }
-    return own;
+    index_clear(&records);
 }
 
 /* Of ranks that were reduced, the file keeps each region's largest cost. That is a function's maximum where
@@ -196,18 +208,15 @@ static void store_maxima(const Costs *costs, const Metric *metric, double total)
     g_autofree guint32 *uses = g_new0(guint32, profile->functions->len);
     guint count = costs->dataset->records->len;
     for (guint i = 0; i < count; i++) {
-        const Frame *frame =
-            costs->places[i].frame == NONE ? NULL : profile_frame(profile, costs->places[i].frame);
-        if (frame)
-            uses[frame->function]++;
-        if (frame && frame->parent != NONE && metric->is_inclusive)
+        const Frame *frame = profile_frame(profile, costs->places[i].frame);
+        uses[frame->function]++;
+        if (frame->parent != NONE && metric->is_inclusive)
             uses[profile_frame(profile, frame->parent)->function] += 2;
     }
     Event *event = profile_event(profile, metric->event);
     double longest = costs->ranks ? total / costs->ranks : 0;
     for (guint i = 0; i < count; i++) {
-        if (costs->places[i].frame == NONE)
-            continue;
+
         double maximum = reading_of(costs->dataset, i, metric->maximum);
         guint32 function = profile_frame(profile, costs->places[i].frame)->function;
         longest = MAX(longest, maximum);
@@ -226,9 +235,15 @@ static void store_maxima(const Costs *costs, const Metric *metric, double total)
 static void add_metric(const Costs *costs, const Metric *metric, guint32 sample_counts)
 {
     Profile *profile = builder_profile(costs->builder);
-    g_autofree double *own = own_costs(costs, metric);
+    guint count = costs->dataset->records->len;
+    g_autofree double *own = g_new(double, count);
+    for (guint i = 0; i < count; i++)
+        own[i] = reading_of(costs->dataset, i, metric->attribute) *
+                 (metric->is_mean && costs->ranks ? costs->ranks : 1);
+    if (metric->is_inclusive)
+        subtract_nested(costs, own);
     double total = 0;
-    for (guint i = 0; i < costs->dataset->records->len; i++) {
+    for (guint i = 0; i < count; i++) {
         const Place *place = &costs->places[i];
         /* Rounded figures can leave a region a little less than nothing. */
         if (own[i] <= 0)

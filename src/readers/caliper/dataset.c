@@ -105,3 +105,13 @@ void dataset_add_value(Dataset *dataset, guint32 attribute, const char *text)
         last_record(dataset)->reading_count++;
     }
 }
+
+void dataset_end_record(Dataset *dataset)
+{
+    const Record *record = last_record(dataset);
+    guint32 channel = record->nodes[ROLE_CHANNEL];
+    if (channel == NONE || g_str_equal(dataset_node(dataset, channel)->text, "regionprofile"))
+        return;
+    g_array_set_size(dataset->readings, record->first_reading);
+    g_array_set_size(dataset->records, dataset->records->len - 1);
+}

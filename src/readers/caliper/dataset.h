@@ -65,6 +65,8 @@ void dataset_begin_record(Dataset *dataset);
 void dataset_refer(Dataset *dataset, guint32 node);
 /* A value that the record itself holds: a number, or the text of a role. */
 void dataset_add_value(Dataset *dataset, guint32 attribute, const char *text);
+/* Drops the record if it belongs to a time series, which repeats the time of the regions. */
+void dataset_end_record(Dataset *dataset);
 
 gboolean cali_probe(const char *head);
 gboolean cali_read(Dataset *dataset, Input *input, GError **error);

@@ -74,6 +74,7 @@ static gboolean read_row(Dataset *dataset, const json_t *root, const json_t *row
             return FALSE;
         }
     }
+    dataset_end_record(dataset);
     return TRUE;
 }
 

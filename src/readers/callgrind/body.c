@@ -63,9 +63,9 @@ typedef struct {
     GArray *located_weights; /* for cachegrind, by function: how well its file was chosen */
 } Body;
 
-static Name *name_of_text(Body *body, NameKind kind, const char *text)
+static Name *name_of_text(Body *body, NameKind kind, char *text)
 {
-    Name *name = g_hash_table_lookup(body->by_text[kind], text);
+    Name *name = g_hash_table_lookup(body->by_text[kind], g_strchomp(text));
     if (name)
         return name;
     char *copy = g_string_chunk_insert(body->strings, text);
@@ -78,11 +78,11 @@ static Name *name_of_text(Body *body, NameKind kind, const char *text)
 }
 
 /* "(7) text" defines number 7, and "(7)" uses it. NULL for a number that was never defined. */
-static Name *read_name(Body *body, NameKind kind, const char *text)
+static Name *read_name(Body *body, NameKind kind, char *text)
 {
     while (*text == ' ')
         text++;
-    const char *end = text + 1;
+    char *end = text + 1;
     gsize number = 0;
     for (; *text == '(' && g_ascii_isdigit(*end); end++)
         number = number * 10 + (gsize)(*end - '0');

@@ -5,6 +5,7 @@
 static const char *const header_keys[] = {"version", "creator", "pid",       "cmd",    "part",
                                           "thread",  "desc",    "positions", "events", "event",
                                           "summary", "totals",  NULL};
+static const char *const described_caches[] = {"I1 cache", "D1 cache", "L2 cache", "LL cache", NULL};
 /* Each rank of an MPI program has a process id of its own. */
 static const char *const mpi_libraries[] = {"libmpi", "libpmpi", NULL};
 
@@ -89,9 +90,8 @@ static void read_description(CallgrindHeader *header, char *text)
     if (!colon)
         return;
     *colon = '\0';
-    if (!g_str_has_suffix(text, " cache"))
-        return;
-    builder_add_fact(header->builder, text, g_strstrip(colon + 1));
+    if (g_strv_contains(described_caches, text))
+        builder_add_fact(header->builder, text, g_strstrip(colon + 1));
 }
 
 gboolean callgrind_read_header_line(CallgrindHeader *header, const char *key, char *value, GError **error)
@@ -165,13 +165,13 @@ static gboolean probe(const char *head, size_t size)
 {
     (void)size;
     guint known = 0;
-    for (const char *line = head; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+    for (const char *line = head; *(line += strspn(line, "\r\n")); line += strcspn(line, "\r\n")) {
         if (g_str_has_prefix(line, "events:") || g_str_has_prefix(line, "# callgrind format"))
             return TRUE;
-        size_t length = strcspn(line, ":\n");
+        size_t length = strcspn(line, ":\r\n");
         if (callgrind_is_header_key(line, length))
             known++;
-        else if (!strchr("#\r\n", *line) && line[length] != ':' && !known)
+        else if (*line != '#' && *line != '=' && line[length] != ':' && !known)
             return FALSE;
     }
     return known > 2;

@@ -209,8 +209,8 @@ static gboolean read_values(const Cube *cube, const CubeMetric *metric, ValueKin
     rows->values = unpacked                                                        ? unpacked
                    : take_magic(&data, "CUBEX.DATA") && cursor_left(&data) == size ? cursor_take(&data, size)
                                                                                    : NULL;
-    if (!rows->values)
-        return FALSE;
+    if (!rows->values || !size)
+        return rows->values != NULL;
     guint32 event = builder_event(cube->builder, unit_event(metric->name, metric->unit));
     if (g_str_equal(metric->name, "time"))
         builder_profile(cube->builder)->default_event = event;

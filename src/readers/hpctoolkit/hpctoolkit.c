@@ -5,7 +5,12 @@
 #include "base/error.h"
 
 enum { VALUE_SIZE = 10, INDEX_ENTRY_SIZE = 12, IDENTIFIER_SIZE = 16, IS_SUMMARY = 1 };
-enum { WHOLE_PROGRAM_CONTEXT = 0 };
+enum {
+    WHOLE_PROGRAM_CONTEXT = 0,
+    SMALLEST_PROFILE_HEADER = 40,
+    FIRST_SPARE_ID = 1000000,
+    MOST_THREAD_METRICS = 20000000
+};
 
 typedef struct {
     Builder *builder;
@@ -39,6 +44,7 @@ static guint32 read_thread(Database *database, guint64 offset, guint32 profile_n
     g_autofree guint8 *count_bytes = NULL, *bytes = NULL;
     Cursor count = read_records(database, offset, 1, 2, &count_bytes);
     Cursor identifiers = read_records(database, offset + 8, cursor_u16(&count), IDENTIFIER_SIZE, &bytes);
+    database->bytes_left -= identifiers.size;
     const GPtrArray *kinds = database->meta->identifier_kinds;
     g_autofree char *host = NULL;
     gint64 rank = 0, id = 0;
@@ -61,7 +67,7 @@ static guint32 read_thread(Database *database, guint64 offset, guint32 profile_n
     /* Streams have no thread number, and processes without MPI no rank; each is a thread all the same. */
     Profile *profile = builder_profile(database->builder);
     guint known = profile->threads->len;
-    enum { FIRST_SPARE_ID = 1000000 };
+
     guint32 thread = is_gpu ? NONE : builder_thread(database->builder, host, rank, id);
     if (profile->threads->len == known)
         thread = builder_thread(database->builder, host, rank, FIRST_SPARE_ID + (gint64)profile_number);
@@ -155,8 +161,13 @@ static gboolean read_profiles(Database *database, GError **error)
     guint64 headers_at = cursor_u64(&section);
     guint32 count = cursor_u32(&section);
     guint stride = cursor_u8(&section);
-    Cursor headers = stride >= 40 ? read_records(database, headers_at, count, stride, &header_bytes)
-                                  : (Cursor){.failed = TRUE};
+    if ((guint64)count * builder_profile(database->builder)->events->len > MOST_THREAD_METRICS)
+        return fail_at_offset(
+            error, path, database->offset,
+            "threads times metrics come to over 20 million, which is the limit; record fewer metrics");
+    Cursor headers = stride >= SMALLEST_PROFILE_HEADER
+                         ? read_records(database, headers_at, count, stride, &header_bytes)
+                         : (Cursor){.failed = TRUE};
     gboolean is_sound = !headers.failed;
     for (guint32 number = 0; is_sound && number < count; number++)
         is_sound = read_profile(database, cursor_slice(&headers, stride), number);
