@@ -3,13 +3,11 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "readers/reader.h"
+#include "readers/tau/row.h"
 #include "readers/units.h"
 
 #define SIGNATURE " templated_functions"
 #define METRIC_FOLDER "MULTI__"
-#define SAMPLE_MARK "[SAMPLE] "
-#define PATH_ARROW " => "
-#define OPENMP_LOCATION "[OpenMP location: file:"
 
 enum { MOST_METRICS = 256 };
 
@@ -17,25 +15,11 @@ static const struct {
     const char *name, *key;
 } facts[] = {{"CPU Type", "machine"}, {"OS Machine", "architecture"}, {"OS Release", "system"}};
 
-/* Such rows repeat time that the timers already hold. */
-static const char *const sampled_rows[] = {"[SAMPLE]",  "[CONTEXT]",  "[UNWIND]",
-                                           "[SUMMARY]", "[CALLSITE]", NULL};
-
-/* These time the program's own code in a construct; its entry, exit and barriers are the runtime's. */
-static const char *const openmp_bodies[] = {"body)",        "begin/end)",  "OpenMP_Implicit_Task",
-                                            "OpenMP_Work_", "OpenMP_Task", NULL};
-
-/* One row: a timer, or a call path that ends in it. */
-typedef struct {
-    char *name;
-    const char *groups;
-    double calls, exclusive, inclusive;
-} Row;
-
 typedef struct {
     Builder *builder;
     guint32 module;
-    GPtrArray *calls; /* by event, an array of Call by frame */
+    GHashTable *functions; /* by name, plus one; every thread's file repeats the names */
+    GPtrArray *calls;      /* by event, an array of Call by frame */
     gboolean has_paths;
 
     /* Of the current file. */
@@ -44,56 +28,18 @@ typedef struct {
     CellScratch scratch;
 } Tau;
 
-/* "[{file} {line,column}-{line,column}]", or "[OpenMP location: file:path <line, line>]". The caller frees
- * *path. */
-static SourceRange parse_place(const char *name, char **path)
-{
-    const char *braces = strstr(name, "[{"), *openmp = strstr(name, OPENMP_LOCATION);
-    const char *file = braces ? braces + 2 : openmp ? openmp + strlen(OPENMP_LOCATION) : NULL;
-    const char *end = file ? strstr(file, braces ? "} {" : " <") : NULL;
-    if (!end)
-        return (SourceRange){0};
-    char *rest = NULL;
-    guint32 first = (guint32)g_ascii_strtoull(end + (braces ? 3 : 2), &rest, 10);
-    const char *second = strstr(rest, braces ? "-{" : ", ");
-    *path = g_strndup(file, (gsize)(end - file));
-    return (SourceRange){*path, first, second ? (guint32)g_ascii_strtoull(second + 2, NULL, 10) : first};
-}
-
 static guint32 function_of(Tau *tau, char *name)
 {
-    guint known = builder_profile(tau->builder)->functions->len;
-    guint32 function = builder_function(tau->builder, tau->module, g_strstrip(name), NULL);
+    gpointer known = g_hash_table_lookup(tau->functions, g_strstrip(name));
+    if (known)
+        return GPOINTER_TO_UINT(known) - 1;
+    guint32 function = builder_function(tau->builder, tau->module, name, NULL);
+    g_hash_table_insert(tau->functions, g_strdup(name), GUINT_TO_POINTER(function + 1));
     g_autofree char *file = NULL;
-    SourceRange place = function == known ? parse_place(name, &file) : (SourceRange){0};
+    SourceRange place = row_parse_place(name, &file);
     builder_locate(tau->builder, function, place.file, place.first);
     builder_add_range(tau->builder, function, place.file, place.first, place.last);
     return function;
-}
-
-static gboolean is_in_group(const Row *row, const char *group)
-{
-    for (const char *at = strstr(row->groups, group); at; at = strstr(at + 1, group)) {
-        if (at > row->groups && strchr("\" |", at[-1]) && strchr("\" |", at[strlen(group)]))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static gboolean holds_any(const char *text, const char *const *marks)
-{
-    while (*marks && !strstr(text, *marks))
-        marks++;
-    return *marks != NULL;
-}
-
-static Category category_of_row(const Row *row)
-{
-    if (is_in_group(row, "OpenMP") || is_in_group(row, "TAU_OPENMP"))
-        return holds_any(row->name, openmp_bodies) ? CATEGORY_APPLICATION : CATEGORY_OPENMP;
-    return is_in_group(row, "MPI")      ? CATEGORY_MPI
-           : is_in_group(row, "TAU_IO") ? CATEGORY_IO
-                                        : CATEGORY_UNSTATED;
 }
 
 static void add_timer(Tau *tau, const Row *row)
@@ -101,7 +47,7 @@ static void add_timer(Tau *tau, const Row *row)
     guint32 function = function_of(tau, row->name);
     Profile *profile = builder_profile(tau->builder);
     if (!profile_function(profile, function)->category)
-        profile_function(profile, function)->category = category_of_row(row);
+        profile_function(profile, function)->category = row_category(row);
     cells_add(&tau->timers, &tau->scratch, function, row->exclusive);
     builder_store(tau->builder, tau->event, function, MEASURE_INCLUSIVE,
                   row->inclusive * profile_event(profile, tau->event)->kind.scale);
@@ -111,10 +57,10 @@ static void add_path(Tau *tau, const Row *row)
 {
     guint32 frame = NONE, caller = NONE, function = NONE;
     for (char *name = row->name, *next; name; name = next) {
-        next = strstr(name, PATH_ARROW);
+        next = strstr(name, TAU_PATH_ARROW);
         if (next) {
             *next = '\0';
-            next += strlen(PATH_ARROW);
+            next += strlen(TAU_PATH_ARROW);
         }
         caller = function;
         function = function_of(tau, name);
@@ -130,28 +76,6 @@ static void add_path(Tau *tau, const Row *row)
     tau->has_paths = TRUE;
 }
 
-/* "name" calls subroutines exclusive inclusive 0 GROUP="A | B" */
-static gboolean parse_row(char *line, Row *row)
-{
-    char *groups = g_strrstr(line, " GROUP=\"");
-    row->groups = groups ? groups + 1 : "";
-    if (groups)
-        *groups = '\0';
-    char *end = strrchr(line, '"');
-    if (*line != '"' || end == line)
-        return FALSE;
-    *end = '\0';
-    row->name = line + 1;
-    double subroutines = 0, *fields[] = {&row->calls, &subroutines, &row->exclusive, &row->inclusive};
-    const char *at = end + 1;
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
-        at += strspn(at, " \t");
-        if (!number_scan(&at, fields[i]) || fabs(*fields[i]) > 1e100 || (*at != ' ' && *at != '\t'))
-            return FALSE;
-    }
-    return TRUE;
-}
-
 /* "[SAMPLE] name [{file} {line}]". Samples fall within the timers, so they are an event of their own. */
 static void add_sample(Tau *tau, const Row *row)
 {
@@ -160,9 +84,9 @@ static void add_sample(Tau *tau, const Row *row)
     g_autofree char *event_name = g_strconcat("sampled ", kind.name, NULL);
     kind.name = event_name;
     guint32 event = builder_event(builder, kind);
-    char *name = row->name + strlen(SAMPLE_MARK), *braces = strstr(name, " [{");
+    char *name = row->name, *braces = strstr(name, " [{");
     g_autofree char *file = NULL;
-    SourceRange place = parse_place(name, &file);
+    SourceRange place = row_parse_place(name, &file);
     if (braces)
         *braces = '\0';
     guint32 function = builder_function(builder, tau->module,
@@ -177,15 +101,6 @@ static void add_sample(Tau *tau, const Row *row)
     builder_add_notice(
         builder, "The figures are those of TAU's timers unless --metric 'sampled %s' picks its samples.",
         event_name + strlen("sampled "));
-}
-
-static void add_row(Tau *tau, const Row *row)
-{
-    gboolean is_path = strstr(row->name, PATH_ARROW) != NULL;
-    if (!is_path && g_str_has_prefix(row->name, SAMPLE_MARK))
-        add_sample(tau, row);
-    else if (!holds_any(row->name, sampled_rows) && !is_in_group(row, "TAU_PARAM"))
-        (is_path ? add_path : add_timer)(tau, row);
 }
 
 /* The caller frees the value, which is NULL if there is none. */
@@ -269,10 +184,11 @@ static gboolean read_file(Tau *tau, Input *input, GError **error)
         read_metadata(tau, input_path(input), line);
     for (guint64 i = 0; i < count && (line = input_line(input, NULL)); i++) {
         Row row;
-        if (!parse_row(g_strchug(line), &row))
+        if (!row_parse(g_strchug(line), &row))
             return input_fail(input, error,
                               "a timer's name and four numbers should be here; the file is damaged or cut");
-        add_row(tau, &row);
+        if (row.kind != ROW_REPETITION)
+            (row.kind == ROW_TIMER ? add_timer : row.kind == ROW_PATH ? add_path : add_sample)(tau, &row);
     }
     end_file(tau);
     line = line ? input_line(input, NULL) : NULL;
@@ -319,6 +235,7 @@ static Tau tau_start(Load *load)
 {
     Builder *builder = load_begin_profile(load);
     return (Tau){builder, builder_module(builder, NULL),
+                 .functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                  .calls = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
 }
 
@@ -326,6 +243,7 @@ static gboolean tau_finish(Tau *tau, gboolean loaded)
 {
     if (loaded && !has_whole_stacks(tau))
         keep_calls_only(tau);
+    g_hash_table_unref(tau->functions);
     g_ptr_array_unref(tau->calls);
     g_free(tau->timers.cells);
     g_free(tau->scratch.position_of_item);
