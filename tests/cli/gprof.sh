@@ -32,6 +32,9 @@ expect_same_table "$data/gnu.txt" windows.txt
 
 head -8 "$data/gnu.txt" >cut.txt
 expect_refusal "cut.txt:8: the flat profile is cut short" table cut.txt
+sed 's/^ 50.00/ 47.00/' "$data/gnu.txt" >outside.txt
+load outside.txt
+expect_text err "3 % of gprof's samples are in no row"
 head -30 "$data/gnu.txt" >cut.txt
 expect_refusal "cut.txt:30: the call graph is cut short" table cut.txt
 sed '/ odd$/d' "$data/gnu.txt" >damaged.txt

@@ -29,7 +29,7 @@ expect_row main cost=1 coverage=25
 
 # Other delimiters, and a spreadsheet's way of saving the indent.
 for file in hotspots top-down; do
-    for delimiter in , : ';' '|' $'\t'; do
+    for delimiter in ',' ':' ';' '|' $'\t'; do
         python3 -c '
 import csv, re, sys
 writer = csv.writer(sys.stdout, delimiter=sys.argv[2])

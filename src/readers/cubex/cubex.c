@@ -295,10 +295,9 @@ static gboolean probe_file(const char *head, size_t size)
 {
     if (size < TAR_BLOCK || memcmp(head + TAR_MAGIC_AT, "ustar", 5) != 0)
         return FALSE;
-    const char *name = head + (g_str_has_prefix(head, "./") ? 2 : 0),
-               *suffix = name + strspn(name, "0123456789");
-    return g_str_equal(name, ANCHOR_NAME) || g_str_equal(name, "remapping.spec") ||
-           g_str_equal(suffix, ".data") || g_str_equal(suffix, ".index");
+    /* Either of these two can fill all that a probe sees. */
+    return g_str_has_suffix(head, ANCHOR_NAME) || g_str_has_suffix(head, "remapping.spec") ||
+           memmem(head, size, "CUBEX.", 6);
 }
 
 static gboolean probe_folder(const char *path)

@@ -91,6 +91,9 @@ static gboolean load_file(Load *load, Input *input, GError **error)
         add_own_time(&gprof, entry, function_of(&gprof, entry, counts));
     }
     add_graph(&gprof);
+    if (listing->missing_percent > 0)
+        builder_add_notice(builder, "About %d %% of gprof's samples are in no row of its flat profile.",
+                           (int)ceil(listing->missing_percent));
     return event_has_data(profile_event(builder_profile(builder), gprof.event)) ||
            fail_at_line(error, input_path(input), 0, "gprof accumulated no time; profile a longer run");
 }

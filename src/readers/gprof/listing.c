@@ -8,6 +8,8 @@
 #define DIGITS "0123456789"
 #define SAMPLE_SENTENCE "Each sample counts as "
 
+static const double LARGEST_OWN_LOSS = 2; /* percent */
+
 typedef enum { IN_PROSE, IN_FLAT, IN_GRAPH } Section;
 
 typedef struct {
@@ -215,7 +217,11 @@ GprofListing *gprof_listing_read(Input *input, GError **error)
             return NULL;
         }
     }
-    gboolean lacks_rows = parser.cumulative > 0 && parser.percent < 100 - parser.percent_slack;
+    if (parser.cumulative > 0 && parser.percent < 100 - parser.percent_slack)
+        listing->missing_percent = 100 - parser.percent;
+    /* gprof itself leaves a little out: samples outside any symbol, and rounding between its bins. */
+    gboolean lacks_rows = listing->missing_percent > LARGEST_OWN_LOSS && parser.section == IN_FLAT &&
+                          g_array_index(listing->flat, GprofEntry, listing->flat->len - 1).own > 0;
     gboolean lacks_entries = parser.is_in_entry || parser.highest_callee > parser.highest_index;
     if (!lacks_rows && !lacks_entries)
         return g_steal_pointer(&listing);

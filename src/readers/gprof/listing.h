@@ -22,6 +22,7 @@ typedef struct {
     GArray *flat, *graph;      /* GprofEntry */
     GArray *calls;             /* GprofCall */
     double seconds_per_sample; /* 0 where unstated */
+    double missing_percent;    /* of the samples, which no row of the flat profile has */
     gboolean is_by_line;       /* the entries are source lines */
     GStringChunk *strings;
 } GprofListing;

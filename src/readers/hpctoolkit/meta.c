@@ -98,7 +98,11 @@ static void read_metric(MetaParser *parser, Cursor metric, guint instance_stride
     g_autofree char *name = g_strndup(heading ? heading : "", 256);
     guint64 instances = cursor_u64(&metric);
     cursor_u64(&metric);
-    guint32 event = builder_event(parser->builder, unit_event_of_heading(name, NULL));
+    EventKind kind = unit_event_of_heading(name, NULL);
+    /* Metrics that differ only in their unit keep it in their name. */
+    if (heading && profile_find_event(builder_profile(parser->builder), kind.name) != NONE)
+        kind.name = heading;
+    guint32 event = builder_event(parser->builder, kind);
     for (guint i = 0, count = cursor_u16(&metric); i < MIN(count, G_MAXUINT8); i++) {
         Cursor instance = record_at(parser, instances + i * instance_stride, 10);
         Cursor scope = record_at(parser, cursor_u64(&instance) + 8, 1);
