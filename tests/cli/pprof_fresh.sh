@@ -6,7 +6,7 @@
 need go
 
 # The test's home may not be writable, and nothing is to be fetched.
-export GOCACHE=${GOCACHE:-$PWD/cache} GOFLAGS=-mod=mod GOTOOLCHAIN=local GOPROXY=off CGO_ENABLED=0
+export GOCACHE=${GOCACHE:-$PWD/cache} GOTOOLCHAIN=local GOPROXY=off CGO_ENABLED=0
 go build -o program "$SOURCE_ROOT/tests/data/pprof/program.go"
 ./program
 

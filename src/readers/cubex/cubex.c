@@ -89,7 +89,7 @@ static gboolean read_member(const Cube *cube, const Member *member, Cursor *byte
 static Anchor *read_anchor(const Cube *cube, GError **error)
 {
     const Member *member = g_hash_table_lookup(cube->members, ANCHOR_NAME);
-    Cursor bytes;
+    Cursor bytes = {0};
     if (!member) {
         fail_at_line(error, input_path(cube->input), 0,
                      "this archive has no anchor.xml, so it is no whole .cubex");
@@ -110,7 +110,7 @@ static guint32 *order_for_inclusive(const GArray *nodes)
     for (guint node = 0; node < nodes->len; node++)
         parents[node] = g_array_index(nodes, CubeNode, node).parent;
     Lists children = lists_by_key(parents, nodes->len, nodes->len);
-    guint32 *order = g_new(guint32, nodes->len), count = 0;
+    guint32 *order = g_new0(guint32, nodes->len), count = 0;
     for (guint node = 0; node < nodes->len; node++) {
         if (parents[node] == NONE)
             order[count++] = node;
@@ -232,7 +232,7 @@ static gboolean read_metric(const Cube *cube, const CubeMetric *metric, ValueKin
         return (!index && !data) ||
                fail_in(cube, (index ? index : data)->offset, "a metric lacks its index or its data", error);
     Rows rows = {0};
-    Cursor bytes;
+    Cursor bytes = {0};
     gboolean is_read = read_member(cube, index, &bytes, error) &&
                        (read_index(cube, metric, bytes, &rows) ||
                         fail_in(cube, index->offset, "a metric's index is damaged", error)) &&
