@@ -81,8 +81,7 @@ static gboolean is_same_unchanged_file(const char *path, const BinaryIdentity *i
         return FALSE;
     /* `cp -p` over a file shows only in its change time, but so does the link that perf's cache makes. */
     struct timespec changed = status.st_nlink == 1 ? status.st_ctim : status.st_mtim;
-    if (identity->mapped_before &&
-        changed.tv_sec * G_USEC_PER_SEC + changed.tv_nsec / 1000 > identity->mapped_before)
+    if (identity->mapped_before && microseconds_of(changed) > identity->mapped_before)
         return FALSE;
     if (!identity->inode)
         return identity->is_from_this_system && identity->mapped_before && g_str_equal(path, identity->path);

@@ -14,6 +14,11 @@ typedef struct {
     guint64 mapped_offset, mapped_size; /* of its code; with them a debug file alone is enough */
 } BinaryIdentity;
 
+static inline gint64 microseconds_of(struct timespec time)
+{
+    return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+}
+
 /* `folders` are the user's, ending with NULL, and may be NULL. One of them may also name a file. */
 
 /* The binary, or failing that its debug file; else NULL. */

@@ -57,3 +57,15 @@ expect_nameless
 build afterwards program
 touch ./*.data # as a copy of the recordings would
 expect_nameless
+
+# perf notes the build id of what is there when it ends.
+build before program
+record replaced.data sh -c './program; sleep 0.2; cp other new; mv new program; ./program; ./program; ./program'
+table replaced.data
+expect_cost afterwards
+expect_near "$(cell out coverage module=program 'function=[unknown]')" 30 25
+
+# perf is killed between two writes, and the program runs on.
+perf record -q --no-bpf-event -e cpu-clock -m 1 -o - sh -c './program; ./program; kill -9 $PPID' >killed.data || true
+table killed.data
+expect_text err "cut short"

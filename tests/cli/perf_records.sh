@@ -32,6 +32,12 @@ for kind in 81, 83:
     r.compress(kind, 37)
     r.write("zstd%d.data" % kind)
 r = family()
+r.records.append(bytes(64))
+r.write("unfinished.data")
+with open("unfinished.data", "r+b") as file:
+    file.seek(48)
+    file.write(bytes(8))  # the size of the records
+r = family()
 r.lose(50, 3)
 r.write("lost.data")
 r = family()
@@ -88,6 +94,9 @@ expect_status 0 report plain.data --format html
 expect_text report/report.html "Test CPU"
 expect_no_text report/report.html secret-host
 
+table --by module unfinished.data
+expect_cell cost module=parent 0.007
+expect_text err "cut short"
 table --by module lost.data
 expect_text err "perf lost 3 of 11 samples"
 expect_refusal "damaged.data: offset" table damaged.data

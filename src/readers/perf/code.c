@@ -62,7 +62,7 @@ static gint64 time_of_writing(const char *path)
     struct stat status;
     if ((stat(path, &status) != 0 && fstat(STDIN_FILENO, &status) != 0) || !S_ISREG(status.st_mode))
         return g_get_real_time();
-    return status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+    return microseconds_of(status.st_mtim);
 }
 
 CodeSet *code_set_new(Builder *builder, const Header *header, const LoadOptions *options, const char *path)
@@ -165,9 +165,30 @@ static gboolean is_from_this_system(const Header *header)
            g_strcmp0(header->release, system.release) == 0;
 }
 
+/* The file was written after its last sample. */
+static gint64 latest_time_by_writing(const Code *code)
+{
+    guint64 last = code->set->header->last_sample_time, time = code->mapping.time;
+    return code->set->written - (gint64)(time && time < last ? (last - time) / 1000 : 0);
+}
+
+/* perf reads build ids from the files as it ends, so one that was rebuilt meanwhile gets the new build's.
+ * Ending takes perf a moment, for which only another inode shows the change. */
+static gboolean was_rebuilt_while_recorded(const Code *code)
+{
+    const gint64 longest_ending = 10 * G_USEC_PER_SEC;
+    struct stat status;
+    if (code->kind != CODE_FILE || !is_from_this_system(code->set->header) || stat(code->name, &status) != 0)
+        return FALSE;
+    gboolean is_another = code->mapping.inode && code->mapping.inode != status.st_ino;
+    gint64 changed = microseconds_of(status.st_mtim);
+    return changed > latest_time_by_writing(code) - (is_another ? longest_ending : 0) &&
+           changed <= code->set->written;
+}
+
 static const char *recorded_build_id(const Code *code)
 {
-    if (code->mapping.build_id)
+    if (code->mapping.build_id || was_rebuilt_while_recorded(code))
         return code->mapping.build_id;
     return g_hash_table_lookup(code->set->header->build_ids,
                                code->kind == CODE_KERNEL ? KERNEL_NAME : code->mapping.path);
@@ -180,8 +201,8 @@ static gint64 latest_time_of_mapping(const Code *code)
     const Header *header = code->set->header;
     gint64 since_boot = (gint64)(code->mapping.time / 1000), slack = G_USEC_PER_SEC / 2 + since_boot / 5000;
     if (!since_boot || !is_from_this_system(header) || header_attribute(header, 0)->has_own_clock)
-        return code->set->written;
-    return MIN(code->set->written, g_get_real_time() - g_get_monotonic_time() + since_boot + slack);
+        return latest_time_by_writing(code);
+    return MIN(latest_time_by_writing(code), g_get_real_time() - g_get_monotonic_time() + since_boot + slack);
 }
 
 static KernelIdentity kernel_identity(const CodeSet *set)
@@ -311,7 +332,7 @@ static void explain(CodeSet *set, Cause cause, double *nameless_shares)
         "debug files with --symbols.",
         "has no names, as the recorded build is not here or has been rebuilt. Give the folder of a copy with "
         "--symbols, or make a snapshot right after recording.",
-        "has no names, as no build id was recorded, and the file is gone or has changed. Record with "
+        "has no names, as the file is gone or has changed, and its build id was not recorded. Record with "
         "--buildid-mmap, or make a snapshot right after recording.",
     };
     g_autoptr(GPtrArray) names = g_ptr_array_new();

@@ -6,13 +6,6 @@
 enum { PIPE_HEADER_SIZE = 16, FILE_HEADER_SIZE = 104, SECTION_SIZE = 16, MOST_EVENTS = 4096 };
 
 enum {
-    RECORD_ATTRIBUTE = 64,
-    RECORD_BUILD_ID = 67,
-    RECORD_EVENT_UPDATE = 78,
-    RECORD_FEATURE = 80,
-};
-
-enum {
     FEATURE_BUILD_IDS = 2,
     FEATURE_HOST = 3,
     FEATURE_RELEASE = 4,
@@ -22,6 +15,7 @@ enum {
     FEATURE_PROCESSOR = 8,
     FEATURE_MEMORY = 10,
     FEATURE_EVENT_NAMES = 12,
+    FEATURE_SAMPLE_TIMES = 21,
     FEATURE_FOLDER = 24,
     FEATURE_COUNT = 256,
 };
@@ -182,6 +176,9 @@ static void add_feature(Header *header, guint64 feature, Cursor content)
         header->memory_kilobytes = cursor_u64(&content);
     } else if (feature == FEATURE_EVENT_NAMES) {
         name_events(header, content);
+    } else if (feature == FEATURE_SAMPLE_TIMES) {
+        cursor_u64(&content);
+        header->last_sample_time = cursor_u64(&content);
     }
 }
 
@@ -267,7 +264,7 @@ static void read_features(Header *header, Input *input, const guint64 *bitmap)
         guint64 offset = cursor_u64(&section), size = cursor_u64(&section);
         place += SECTION_SIZE;
         header->is_cut = section.failed || !is_in_file(input, offset, size);
-        if (!header->is_cut && feature <= FEATURE_EVENT_NAMES)
+        if (!header->is_cut && (feature <= FEATURE_EVENT_NAMES || feature == FEATURE_SAMPLE_TIMES))
             add_feature(header, feature, read_section(header, input, offset, size));
     }
 }

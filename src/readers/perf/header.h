@@ -8,6 +8,22 @@
 
 #include <linux/perf_event.h>
 
+/* The records that perf adds to the kernel's. */
+enum {
+    FIRST_OWN_RECORD = 64,
+    RECORD_ATTRIBUTE = 64,
+    RECORD_TRACING_DATA = 66,
+    RECORD_BUILD_ID = 67,
+    RECORD_END_OF_ROUND = 68,
+    RECORD_AUXILIARY_TRACE = 71,
+    RECORD_EVENT_UPDATE = 78,
+    RECORD_FEATURE = 80,
+    RECORD_PACKED = 81,
+    RECORD_END_OF_SETUP = 82,
+    RECORD_PACKED_WITH_SIZE = 83,
+    LAST_PLAUSIBLE_RECORD = 255,
+};
+
 /* One event as it was recorded. */
 typedef struct {
     guint32 type;
@@ -32,7 +48,7 @@ typedef struct {
     /* NULL or 0 where the file does not say. */
     char *host, *release, *perf_version, *architecture, *processor;
     guint32 processor_count;
-    guint64 memory_kilobytes;
+    guint64 memory_kilobytes, last_sample_time;
     GHashTable *build_ids; /* by path */
 } Header;
 

@@ -12,6 +12,8 @@ typedef struct {
     Samples *samples;
     double sample_count;
     double lost_records, lost_samples; /* newer perfs report one loss in both ways */
+    guint32 command;                   /* the process that perf started, or NONE */
+    gboolean command_is_running;       /* it was seen to start, and not yet to exit */
 } Reading;
 
 static gboolean take_mapping(Recording *recording, const Record *record, guint64 time)
@@ -53,14 +55,28 @@ static gboolean take_kernel_symbol(Recording *recording, Cursor body)
     return !body.failed;
 }
 
-static gboolean take_task_change(Recording *recording, const Record *record, guint64 time)
+/* Otherwise perf watched processors, and saw whatever ran on them. */
+static gboolean follows_tasks(const Header *header)
 {
+    return header->attributes->len && !(header_attribute(header, 0)->sample_type & PERF_SAMPLE_CPU);
+}
+
+static gboolean take_task_change(Reading *reading, const Record *record, guint64 time)
+{
+    Recording *recording = &reading->recording;
     Cursor body = record->body;
     guint32 process = cursor_u32(&body), parent = cursor_u32(&body);
-    if (record->type == PERF_RECORD_COMM && record->misc & PERF_RECORD_MISC_COMM_EXEC)
+    gboolean is_exec = record->type == PERF_RECORD_COMM && record->misc & PERF_RECORD_MISC_COMM_EXEC;
+    if (is_exec)
         processes_exec(recording->processes, process);
     if (record->type == PERF_RECORD_FORK && process != parent && !(record->misc & MISC_FORK_IS_SYNTHETIC))
         processes_fork(recording->processes, parent, process);
+    if (!follows_tasks(&recording->header))
+        return !body.failed;
+    if (record->type == PERF_RECORD_COMM && g_str_equal(cursor_string(&body), "perf-exec") && !time)
+        reading->command = process;
+    if (process == reading->command && (is_exec || record->type == PERF_RECORD_EXIT))
+        reading->command_is_running = is_exec;
     tally_note_time(recording->tally, time);
     return !body.failed;
 }
@@ -81,7 +97,7 @@ static gboolean take_record(const Record *record, guint64 time, void *data)
     case PERF_RECORD_COMM:
     case PERF_RECORD_FORK:
     case PERF_RECORD_EXIT:
-        return take_task_change(&reading->recording, record, time);
+        return take_task_change(reading, record, time);
     case PERF_RECORD_LOST:
         cursor_u64(&body);
         reading->lost_records += (double)cursor_u64(&body);
@@ -141,13 +157,16 @@ static gboolean finish(Reading *reading, const char *path, GError **error)
 {
     Recording *recording = &reading->recording;
     Builder *builder = recording->builder;
+    double lost = MAX(reading->lost_records, reading->lost_samples);
+    /* A perf that is killed between two writes leaves a pipe that looks whole. */
+    recording->header.is_cut |= recording->header.is_pipe && reading->command_is_running && lost == 0;
     if (recording->header.is_cut && !reading->sample_count)
         return fail_at_line(
             error, path, 0,
             "the recording is cut short before its first sample; copy the file again, or record again");
     if (recording->header.is_cut)
         tally_note_cut(recording->tally);
-    double lost = MAX(reading->lost_records, reading->lost_samples);
+
     if (lost > 0)
         builder_add_notice(
             builder,
@@ -167,7 +186,8 @@ static gboolean load_file(Load *load, Input *input, GError **error)
     if (!header_is_for_pipe(input) && !input_make_seekable(input, error))
         return FALSE;
     const char *path = input_path(input);
-    Reading reading = {.recording = {.builder = load_begin_profile(load), .needs = load->options->needs}};
+    Reading reading = {.recording = {.builder = load_begin_profile(load), .needs = load->options->needs},
+                       .command = NONE};
     Recording *recording = &reading.recording;
     recording->codes = code_set_new(recording->builder, &recording->header, load->options, path);
     recording->processes = processes_new(recording->codes);

@@ -215,7 +215,7 @@ static gboolean read_line(Script *script, Input *input, char *line, GError **err
                input_fail(input, error, "there are over %d events, which is the limit", MOST_EVENTS);
     if (is_frame)
         add_chain_frame(script, &frame);
-    else if (!line[strspn(line, " \t")])
+    else if (!*line)
         close_sample(script);
     else if (*line == '#')
         read_comment(script, line);
@@ -251,9 +251,10 @@ static gboolean read_script(Script *script, Input *input, GError **error)
 {
     gboolean is_cut = FALSE;
     for (char *line; !is_cut && (line = input_line(input, NULL));) {
+        g_strchomp(line);
         /* perf ends every line, but an editor may drop the last line end. */
-        is_cut = input_line_is_open(input) && script->expects_modules && *g_strchomp(line) &&
-                 !g_str_has_suffix(line, ")");
+        is_cut =
+            input_line_is_open(input) && script->expects_modules && *line && !g_str_has_suffix(line, ")");
         if (!is_cut && !read_line(script, input, line, error))
             return FALSE;
     }

@@ -5,17 +5,6 @@
 #include "base/files.h"
 #include "readers/perf/relay.h"
 
-enum {
-    FIRST_OWN_RECORD = 64, /* perf's own, and not the kernel's */
-    RECORD_TRACING_DATA = 66,
-    RECORD_END_OF_ROUND = 68,
-    RECORD_AUXILIARY_TRACE = 71,
-    RECORD_PACKED = 81,
-    RECORD_END_OF_SETUP = 82,
-    RECORD_PACKED_WITH_SIZE = 83,
-    LAST_PLAUSIBLE_RECORD = 255,
-};
-
 enum { HEADER_SIZE = sizeof(struct perf_event_header), LARGEST_RECORD = 64 << 10 };
 enum { MOST_WAITING = 128 << 20, SMALL_FILE = 1 << 20 };
 
@@ -115,6 +104,8 @@ static guint64 take_own_record(Stream *stream, Source *source, Record *record)
         unpack(stream, source, record);
         return 0;
     default:
+        stream->has_rounds &=
+            record->type != RECORD_BUILD_ID; /* perf inject adds those, and drops the marks */
         if (stream->header->is_pipe &&
             !header_add_record(stream->header, record->type, record->misc, record->body))
             stream->damage = DAMAGED_RECORD;
@@ -150,7 +141,9 @@ static size_t take_records(Stream *stream, Source *source, const guint8 *bytes, 
                              FALSE};
         Record record = record_at(stream->header, bytes + taken, cursor_u16(&size_field));
         if (record.body.failed || record.type > LAST_PLAUSIBLE_RECORD || !record.type) {
-            stream->damage = !is_unpacked && is_closing_text(bytes + taken) ? NULL : DAMAGED_RECORD;
+            /* A perf that is killed while it finishes the file leaves half a table after the records. */
+            gboolean is_end = !is_unpacked && (stream->header->is_cut || is_closing_text(bytes + taken));
+            stream->damage = is_end ? NULL : DAMAGED_RECORD;
             break;
         }
         if (record.body.size > size - taken)
