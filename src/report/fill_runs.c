@@ -76,7 +76,7 @@ static void add_fact(Properties *properties, const char *key)
 {
     View *view = properties->view;
     Property property = {view_printf(view, "%c%s", g_ascii_toupper(*key), key + (*key != '\0')),
-                         g_new(const char *, properties->run_count), g_str_equal(key, "flags")};
+                         g_new0(const char *, properties->run_count), g_str_equal(key, "flags")};
     for (guint run = 0; run < properties->run_count; run++)
         property.texts[run] = run_fact(view->analysis, run, key);
     if (property.is_code && !is_shared(property.texts, properties->run_count))
@@ -103,9 +103,9 @@ static void add_facts(Properties *properties)
 static void add_recording(Properties *properties)
 {
     View *view = properties->view;
-    Property name = {"Full name", g_new(const char *, properties->run_count), FALSE};
-    Property format = {"Read from", g_new(const char *, properties->run_count), FALSE};
-    Property event = {"Event", g_new(const char *, properties->run_count), FALSE};
+    Property name = {"Full name", g_new0(const char *, properties->run_count), FALSE};
+    Property format = {"Read from", g_new0(const char *, properties->run_count), FALSE};
+    Property event = {"Event", g_new0(const char *, properties->run_count), FALSE};
     for (guint run = 0; run < properties->run_count; run++) {
         name.texts[run] =
             g_str_equal(view->run_names[run], view_run_label(view, run)) ? NULL : view->run_names[run];

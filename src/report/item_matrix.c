@@ -190,7 +190,7 @@ static void order_rows(ItemMatrix *table)
     gboolean is_due = idle != NONE && table->use != MATRIX_FOR_DATA && table->matrix.metric_count &&
                       g_str_equal(table->matrix.metrics[table->matrix.first_metric].column.key, "wall");
     gboolean has_moved = FALSE;
-    table->order = g_new(guint32, breakdown->order_count);
+    table->order = g_new0(guint32, breakdown->order_count);
     for (guint32 i = 0; i < breakdown->order_count; i++) {
         guint32 item = breakdown->order[i];
         is_due &= item != idle && i < table->matrix.shown_count;

@@ -220,7 +220,7 @@ static const struct {
 
 gboolean value_check_name(const char *name, GError **error)
 {
-    const char *names[G_N_ELEMENTS(values) + 2] = {[G_N_ELEMENTS(values)] = FACT_PREFIX "NAME"};
+    const char *names[G_N_ELEMENTS(values) + 2] = {[G_N_ELEMENTS(values)] = (FACT_PREFIX "NAME")};
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
         names[i] = values[i].name;
     if (g_strv_contains(names, name) || g_str_has_prefix(name, FACT_PREFIX))

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The figure command's choices, from the command line and from a manifest.
 # shellcheck source=tests/lib.sh
 . "$SOURCE_ROOT/tests/lib.sh"

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The summary says what the data shows, and nothing that it does not.
 # shellcheck source=tests/lib.sh
 . "$SOURCE_ROOT/tests/lib.sh"

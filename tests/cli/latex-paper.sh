@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # A two-column paper takes a figure and a table as they are.
 # shellcheck source=tests/lib.sh
 . "$SOURCE_ROOT/tests/lib.sh"

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Every real profile gives a whole report, with no figure that is not a number.
 # shellcheck source=tests/lib.sh
 . "$SOURCE_ROOT/tests/lib.sh"

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The report command: its files, its sections for different inputs, and the details of rows.
 # shellcheck source=tests/lib.sh
 . "$SOURCE_ROOT/tests/lib.sh"

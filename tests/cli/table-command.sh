@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The table command's rows, columns and units, on values worked out by hand.
 # shellcheck source=tests/lib.sh
 . "$SOURCE_ROOT/tests/lib.sh"

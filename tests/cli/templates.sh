@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # A changed template changes the page and the PDF alike, and a mistake in one is named with its line.
 # shellcheck source=tests/lib.sh
 . "$SOURCE_ROOT/tests/lib.sh"

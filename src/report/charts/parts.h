@@ -3,10 +3,10 @@
 
 #include "report/charts/charts.h"
 
-Chart *make_runs_chart(const ChartRequest *request);
+Chart *make_runs_chart(const ChartRequest *asked);
 Chart *make_stacked_chart(const ChartRequest *request);
 Chart *make_grouped_chart(const ChartRequest *request);
-Chart *make_changes_chart(const ChartRequest *request);
+Chart *make_changes_chart(const ChartRequest *asked);
 Chart *make_threads_chart(const ChartRequest *request);
 Chart *make_scaling_chart(const ChartRequest *request);
 Chart *make_flame_chart(const ChartRequest *request);

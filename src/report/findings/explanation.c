@@ -243,7 +243,7 @@ static void describe_moves(const Difference *difference)
 
 static void explain(const Difference *difference)
 {
-    const Effect *causes[MOST_NAMED];
+    const Effect *causes[MOST_NAMED] = {0};
     guint count = 0;
     double sum = 0;
     for (guint i = 0; i < difference->effects->len && count < MOST_NAMED && sum / difference->delta < enough;
@@ -258,7 +258,7 @@ static void explain(const Difference *difference)
         describe_moves(difference);
         return;
     }
-    if (sum / difference->delta >= least_explained)
+    if (count && sum / difference->delta >= least_explained)
         explain_by_causes(difference, causes, count, sum);
     else
         explain_as_spread(difference);

@@ -35,7 +35,7 @@ static double find_serial_phase(Findings *findings, guint run, const Balance *ba
         sum += g_array_index(balance->serial_phases, SerialPhase, i).time;
     const SerialPhase *phase = sum > 0 ? &g_array_index(balance->serial_phases, SerialPhase, 0) : NULL;
     double share = phase ? fmin(phase->time / summary->headline, 1) : 0;
-    if (share < least_serial || !is_real_work(findings, phase->function, run))
+    if (!phase || share < least_serial || !is_real_work(findings, phase->function, run))
         return sum;
     Prose prose = findings_add(findings, share, "#threads");
     gboolean is_hybrid = summary->ranks > 1 && summary->ranks < summary->working_threads;
