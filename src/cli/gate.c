@@ -76,6 +76,11 @@ static Gate *decide(Invocation *invocation, const GateOptions *options, GError *
     if (!date || !parse_limit(options->limit, &limit, error) ||
         !cli_analyse(invocation, NEED_EVERYTHING, error))
         return NULL;
+    if (options->site && store_undate_runs(invocation->study, (const char *const *)invocation->arguments)) {
+        analysis_free(invocation->analysis);
+        if (!(invocation->analysis = analysis_new(invocation->study, error)))
+            return NULL;
+    }
     g_autoptr(Archive) archive = options->site ? archive_open_for_gate(options->site, invocation->analysis,
                                                                        options->date ? date : NULL, error)
                                                : NULL;

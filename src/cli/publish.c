@@ -39,6 +39,8 @@ static gboolean publish(Invocation *invocation, Publication publication, GError 
         return FALSE;
     /* Each night is analysed again as it was stored, and large ones should not be in memory twice. */
     g_clear_pointer(&invocation->analysis, analysis_free);
+    if (has_input)
+        store_undate_runs(invocation->study, (const char *const *)invocation->arguments);
     const Settings *settings = has_input ? &invocation->study->settings : &invocation->settings;
     g_autoptr(Template) template = template_load(settings->template_name, error);
     if (!template)

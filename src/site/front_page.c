@@ -4,7 +4,7 @@
 #include "site/wording.h"
 #include "symbols/names/short_names.h"
 
-enum { MOST_NAMED = 3, LISTED_NIGHTS = 10, MOST_CHARTED_RUNS = 20 };
+enum { MOST_NAMED = 3, LISTED_CHANGES = 15, LISTED_NIGHTS = 10, MOST_CHARTED_RUNS = 20 };
 
 static const char *count_of(Document *document, guint count, const char *noun)
 {
@@ -33,12 +33,12 @@ static void add_finding(Document *document, Block *block, const Decision *decisi
     g_autoptr(GPtrArray) label = short_function_names(&finding->name, 1);
     if (finding->level != LEVEL_RUN)
         block_add_text(document, block, SPAN_CODE, "%s", (char *)label->pdata[0])->hover = finding->name;
-    if (is_absent(finding->before))
+    if (is_absent(finding->move.before))
         block_add_text(document, block, 0, " takes %s",
-                       page_take(document, word_amount(finding->after, decision->unit)));
+                       page_take(document, word_amount(finding->move.after, decision->unit)));
     else
         block_add_text(document, block, 0, " is %s",
-                       page_take(document, word_change(finding->before, finding->after, decision->unit)));
+                       page_take(document, word_change(finding->move, decision->unit)));
 }
 
 /* "In gcc, advect is 34 % slower, and the whole run is 8 % slower". */
@@ -118,11 +118,11 @@ static void add_decisions(Document *document, Section *section, const Gate *gate
     for (guint i = 0; i < gate->decisions->len; i++) {
         const Decision *decision = gate_decision(gate, i);
         table_add_cell(table, value_of_text(document_text(document, decision->name)));
-        table_add_cell(table, value_of_amount(document, decision->before, decision->unit));
-        table_add_cell(table, value_of_amount(document, decision->after, decision->unit));
-        table_add_cell(table, value_of_change(decision->before, decision->after,
+        table_add_cell(table, value_of_amount(document, decision->whole.before, decision->unit));
+        table_add_cell(table, value_of_amount(document, decision->whole.after, decision->unit));
+        table_add_cell(table, value_of_change(decision->whole.before, decision->whole.after,
                                               decision->ruling == RULING_REGRESSION &&
-                                                  decision->after > decision->before));
+                                                  decision->whole.after > decision->whole.before));
         Value verdict = value_of_text(ruling_name(decision->ruling));
         verdict.is_strong = decision->ruling == RULING_REGRESSION;
         table_add_cell(table, verdict);
@@ -157,33 +157,33 @@ static void add_change(Document *document, GPtrArray *blocks, const ListedChange
     add_night(document, item, trend_night(change->trend, change->point), overview);
     block_add_text(document, item, 0, ": ");
     block_add_text(document, item, SPAN_STRONG, "%s", page_take(document, change_headline(listed)));
-    block_add_text(document, item, 0, ", from %s.",
-                   page_take(document, word_span(shift->before, shift->after, unit)));
+    block_add_text(document, item, 0, ", from %s.", page_take(document, word_span(shift->move, unit)));
     for (guint first = !change->is_whole, i = first; i < change->functions->len; i++) {
         shift = &g_array_index(change->functions, Shift, i);
         block_add_text(document, item, 0, i > first ? ", " : change->is_whole ? " Behind it: " : " Also ");
         block_add_text(document, item, SPAN_CODE, "%s", run_history_label(listed->run, shift->series))
             ->hover = shift->series->subject->name;
-        block_add_text(document, item, 0, " %s",
-                       page_take(document, word_change(shift->before, shift->after, unit)));
+        block_add_text(document, item, 0, " %s", page_take(document, word_change(shift->move, unit)));
         block_add_text(document, item, SPAN_MUTED, " (%s)%s",
-                       page_take(document, word_span(shift->before, shift->after, unit)),
+                       page_take(document, word_span(shift->move, unit)),
                        i + 1 == change->functions->len ? "." : "");
     }
     if (change->setting)
         block_add_text(document, item, 0, " %s", change->setting);
 }
 
-static void add_changes(Document *document, const Overview *overview)
+void page_add_changes(Document *document, const Overview *overview, guint most)
 {
     Section *section = document_add_section(document, "changes", "Lasting changes");
     guint count = overview->changes->len;
-    for (guint i = 0; i < count; i++)
+    for (guint i = 0; i < MIN(count, most); i++)
         add_change(document, section->blocks, overview_change(overview, i), overview);
-    block_add_text(
-        document, blocks_add(section->blocks, count ? BLOCK_NOTE : BLOCK_PARAGRAPH), 0, "%s",
-        count ? "Each is dated by its first night. A single bad night is an outlier, and is not listed."
-              : "None so far. A single bad night is an outlier, and is not listed.");
+    Block *note = blocks_add(section->blocks, count ? BLOCK_NOTE : BLOCK_PARAGRAPH);
+    block_add_text(document, note, 0, "%s A single bad night is an outlier, and is not listed. ",
+                   count ? "Each is dated by its first night." : "None so far.");
+    if (count > most)
+        block_add_text(document, note, 0, "%s", count_of(document, count - most, "earlier change"))->link =
+            "nights.html#changes";
 }
 
 static void add_titled_chart(Document *document, GPtrArray *blocks, const char *title, Chart *chart,
@@ -261,7 +261,7 @@ Document *front_page(const Overview *overview)
     page_add_link(document, "PDF", "latest.pdf");
     page_add_link(document, "Feed", "feed.atom");
     add_summary(document, overview);
-    add_changes(document, overview);
+    page_add_changes(document, overview, LISTED_CHANGES);
     if (overview->runs->len)
         add_trends(document, overview);
     add_nights(document, overview);

@@ -17,25 +17,25 @@ static const char *const headlines[] = {[RULING_PASS] = "Pass: no regression",
 
 static char *describe_whole(const Decision *decision)
 {
-    if (is_absent(decision->after))
+    if (is_absent(decision->whole.after))
         return g_strdup("not compared");
-    g_autofree char *span = word_span(decision->before, decision->after, decision->unit);
-    if (is_absent(decision->before) || !decision->reference)
+    g_autofree char *span = word_span(decision->whole, decision->unit);
+    if (is_absent(decision->whole.before) || !decision->reference)
         return g_steal_pointer(&span);
-    g_autofree char *change = word_change(decision->before, decision->after, decision->unit);
+    g_autofree char *change = word_change(decision->whole, decision->unit);
     return g_strdup_printf("%s against %s (%s)", change, decision->reference, span);
 }
 
 static char *describe_finding(const Finding *finding, const char *unit)
 {
-    g_autofree char *change = word_change(finding->before, finding->after, unit);
-    g_autofree char *span = word_span(finding->before, finding->after, unit);
+    g_autofree char *change = word_change(finding->move, unit);
+    g_autofree char *span = word_span(finding->move, unit);
     GString *text = g_string_new(finding->level == LEVEL_RUN ? "the whole run" : level_keys[finding->level]);
     if (*finding->name)
         g_string_append_printf(text, " %s", finding->name);
     if (*finding->module)
         g_string_append_printf(text, " in %s", finding->module);
-    if (is_absent(finding->before))
+    if (is_absent(finding->move.before))
         g_string_append_printf(text, " takes %s: %s", span, finding->reason);
     else
         g_string_append_printf(text, " is %s (%s): %s", change, span, finding->reason);
@@ -86,9 +86,10 @@ static void write_markdown_row(GString *out, const Finding *finding, const char 
         escape_markdown_code(out, finding->name);
     if (finding->level != LEVEL_RUN && finding->level != LEVEL_FUNCTION)
         g_string_append_printf(out, " (%s)", level_keys[finding->level]);
-    g_autofree char *before = is_absent(finding->before) ? g_strdup("–") : word_amount(finding->before, unit);
-    g_autofree char *after = word_amount(finding->after, unit);
-    g_autofree char *change = word_change(finding->before, finding->after, unit);
+    g_autofree char *before =
+        is_absent(finding->move.before) ? g_strdup("–") : word_amount(finding->move.before, unit);
+    g_autofree char *after = word_amount(finding->move.after, unit);
+    g_autofree char *change = word_change(finding->move, unit);
     const char *cells[] = {before, after, change, finding->reason};
     for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
         escape_markdown(g_string_append(out, " | "), cells[i]);
@@ -179,10 +180,10 @@ static void append_json_text(GString *out, const char *key, const char *text)
     g_string_append(out, ", ");
 }
 
-static void append_json_amounts(GString *out, double before, double after)
+static void append_json_amounts(GString *out, Move move)
 {
     const char *keys[] = {"\"before\": ", ", \"after\": ", ", \"change\": "};
-    double numbers[] = {before, after, after / before - 1};
+    double numbers[] = {move.before, move.after, move.after / move.before - 1};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         g_string_append(out, keys[i]);
         if (isfinite(numbers[i]))
@@ -199,7 +200,7 @@ static void write_json_run(GString *out, const Decision *decision)
     append_json_text(out, "reference", decision->reference);
     append_json_text(out, "note", decision->note);
     append_json_text(out, "unit", decision->unit);
-    append_json_amounts(out, decision->before, decision->after);
+    append_json_amounts(out, decision->whole);
     g_string_append(out, ", \"findings\": [");
     for (guint i = 0; i < decision->findings->len; i++) {
         const Finding *finding = finding_at(decision, i);
@@ -209,7 +210,7 @@ static void write_json_run(GString *out, const Decision *decision)
         append_json_text(out, "module", finding->module);
         append_json_text(out, "outcome", ruling_name(finding->ruling));
         append_json_text(out, "reason", finding->reason);
-        append_json_amounts(out, finding->before, finding->after);
+        append_json_amounts(out, finding->move);
         g_string_append_c(out, '}');
     }
     g_string_append(out, "]}");

@@ -56,7 +56,7 @@ static Value time_cell(const RunHistory *run, guint night, guint *point, guint *
     Value value = value_of_number(run->trend->whole.values[--*point]);
     if (*change && g_array_index(run->changes, LastingChange, *change - 1).point == *point) {
         const Shift *shift = change_main_shift(&g_array_index(run->changes, LastingChange, --*change));
-        value.tone = shift->after > shift->before ? TONE_SLOWER : TONE_FASTER;
+        value.tone = shift->move.after > shift->move.before ? TONE_SLOWER : TONE_FASTER;
         value.strength = 0.6F;
     }
     return value;
@@ -108,5 +108,6 @@ Document *list_page(const Overview *overview)
     Section *section = document_add_section(document, "nights", "All nights");
     section->hides_title = TRUE;
     page_add_nights(document, section, overview, G_MAXUINT);
+    page_add_changes(document, overview, G_MAXUINT);
     return document;
 }

@@ -132,7 +132,7 @@ static void add_lead(NightPage *page, Section *section)
                        "No run as a whole has clearly changed since the night before.");
     else
         block_add_text(document, lead, SPAN_STRONG, "%s is %s than the night before.", most->name,
-                       page_take(document, word_change(change->before, change->after,
+                       page_take(document, word_change((Move){change->before, change->after, FALSE},
                                                        most->analysis->runs[1].time_unit)));
     const Comparison *functions = analysis_compare(most->analysis, LEVEL_FUNCTION, 0, 1);
     g_autoptr(GArray) effects =
@@ -142,9 +142,10 @@ static void add_lead(NightPage *page, Section *section)
         const Change *moved = &functions->changes[effect->item];
         block_add_text(document, lead, 0, " The largest move in %s is ", most->name);
         block_add_text(document, lead, SPAN_CODE, "%s", view_label(most->view, LEVEL_FUNCTION, effect->item));
-        block_add_text(document, lead, 0, ", which is %s.",
-                       page_take(document, word_change(fmax(moved->before, 0), fmax(moved->after, 0),
-                                                       most->analysis->runs[1].time_unit)));
+        block_add_text(
+            document, lead, 0, ", which is %s.",
+            page_take(document, word_change((Move){fmax(moved->before, 0), fmax(moved->after, 0), FALSE},
+                                            most->analysis->runs[1].time_unit)));
     }
     if (functions->noise == NOISE_UNKNOWN)
         block_add_text(document, lead, SPAN_MUTED,

@@ -112,7 +112,7 @@ char *change_headline(const ListedChange *listed)
 {
     const Trend *trend = listed->change->trend;
     const Shift *shift = change_main_shift(listed->change);
-    g_autofree char *size = word_change(shift->before, shift->after, trend->unit);
+    g_autofree char *size = word_change(shift->move, trend->unit);
     if (listed->change->is_whole)
         return g_strdup_printf("%s is %s", trend->name, size);
     return g_strdup_printf("%s: %s is %s", trend->name, run_history_label(listed->run, shift->series), size);

@@ -36,8 +36,8 @@ static void append_link(GString *out, const char *relation, const char *url)
 
 static void append_shift(GString *text, const Shift *shift, const char *unit)
 {
-    g_autofree char *size = word_change(shift->before, shift->after, unit);
-    g_autofree char *span = word_span(shift->before, shift->after, unit);
+    g_autofree char *size = word_change(shift->move, unit);
+    g_autofree char *span = word_span(shift->move, unit);
     g_string_append_printf(text, " %s is %s (%s).",
                            shift->series->subject ? shift->series->subject->name : "The whole run", size,
                            span);

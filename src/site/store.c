@@ -11,6 +11,10 @@
     "^\\s*(\\d{4})[-/.]?(\\d\\d)[-/.]?(\\d\\d)(?:[T ](\\d\\d):?(\\d\\d)(?::?([0-5]\\d)(?:\\.\\d+)?)?"        \
     " ?(?:Z|UTC|([-+]\\d\\d(?::?\\d\\d)?))?)?\\s*$"
 
+#define DATE_IN_NAME_PATTERN                                                                                 \
+    "[-_./"                                                                                                  \
+    "]?(?<!\\d)20\\d\\d([-_.]?)(0[1-9]|1[0-2])\\1[0-3]\\d([-_T]?\\d\\d([-_.:]?[0-5]\\d){1,2}Z?)?(?!\\d)"
+
 static char *today(void)
 {
     const char *epoch = g_getenv("SOURCE_DATE_EPOCH");
@@ -44,6 +48,36 @@ char *store_parse_date(const char *text, GError **error)
         return g_date_time_format(utc, has_time ? "%Y-%m-%d %H:%M:%S" : "%Y-%m-%d");
     fail(error, "--date cannot be '%s'; give the year first, as in 2026-03-14 or 2026-03-14T02:30:00Z", text);
     return NULL;
+}
+
+static gboolean is_from_path(const char *name, const char *const *arguments)
+{
+    for (; *arguments; arguments++) {
+        const char *found = strstr(*arguments, name);
+        if (found && (found != *arguments || found[strlen(name)] != '='))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean store_undate_runs(Study *study, const char *const *arguments)
+{
+    g_autoptr(GRegex) date = g_regex_new(DATE_IN_NAME_PATTERN, G_REGEX_RAW, 0, NULL);
+    gboolean is_any_renamed = FALSE;
+    for (guint i = 0; i < study->runs->len; i++) {
+        Run *run = study_run(study, i);
+        g_autofree char *rest = g_regex_replace_literal(date, run->name, -1, 0, "", 0, NULL);
+        const char *name = rest + strspn(rest, "-_./");
+        name = *name ? name : "run";
+        if (g_str_equal(rest, run->name) || !is_from_path(run->name, arguments) ||
+            study_find_run(study, name) != NONE)
+            continue;
+        if (g_strcmp0(study->settings.baseline, run->name) == 0)
+            study->settings.baseline = study_string(study, name);
+        run->name = study_string(study, name);
+        is_any_renamed = TRUE;
+    }
+    return is_any_renamed;
 }
 
 /* The first part of a key. */

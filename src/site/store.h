@@ -18,6 +18,10 @@ char *store_parse_date(const char *text, GError **error);
 /* Whether the entry is of a later date. A date without a time holds its whole day. */
 gboolean store_is_after(const char *key, const char *date);
 
+/* A history follows a run by its name, so one that was named after a path ("perf-2026-03-14") loses the date
+ * in it. `arguments` are the command's inputs. Returns whether any run was renamed. */
+gboolean store_undate_runs(Study *study, const char *const *arguments);
+
 /* StoredEntry, oldest first; none if the site has no store. */
 GArray *store_list(const char *site, GError **error);
 /* Relative to the site. */

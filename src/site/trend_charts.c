@@ -53,12 +53,14 @@ static void add_note(Chart *chart, guint row, const char *note)
 
 static char *shift_note(const char *name, const Shift *shift)
 {
-    if (shift->before == 0 || shift->after == 0)
-        return g_strconcat(name, shift->before == 0 ? " new" : " gone", NULL);
-    double percent = 100 * (shift->after / shift->before - 1);
+    if (shift->move.before == 0 || shift->move.after == 0)
+        return g_strconcat(name, shift->move.before == 0 ? " new" : " gone", NULL);
+    double percent = 100 * (shift->move.after / shift->move.before - 1);
     GString *text = g_string_new(name);
     value_append(*name ? g_string_append_c(text, ' ') : text, value_of_number(percent),
-                 (NumberStyle){.decimals = fabs(percent) < 9.95, .is_signed = TRUE, .suffix = " %"});
+                 (NumberStyle){.decimals = fabs(percent) < 9.95,
+                               .is_signed = TRUE,
+                               .suffix = shift->move.is_bound ? " % or more" : " %"});
     return g_string_free(text, FALSE);
 }
 

@@ -18,8 +18,9 @@ char *word_amount(double amount, const char *unit)
     return g_string_free(text, FALSE);
 }
 
-char *word_change(double before, double after, const char *unit)
+char *word_change(Move move, const char *unit)
 {
+    double before = move.before, after = move.after;
     if (before == after || is_absent(before) || is_absent(after))
         return g_strdup(before == after ? "unchanged" : "not compared");
     if (before == 0 || after == 0)
@@ -27,7 +28,7 @@ char *word_change(double before, double after, const char *unit)
     static const char *const directions[2][2] = {{"lower", "higher"}, {"faster", "slower"}};
     gboolean is_time = g_str_equal(unit, "s");
     double ratio = MAX(before, after) / MIN(before, after), percent = 100 * fabs(after / before - 1);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(move.is_bound ? "over " : NULL);
     if (ratio >= 2) {
         number_append_grouped(text, ratio, ratio < 10);
         g_string_append(text, " times ");
@@ -38,13 +39,15 @@ char *word_change(double before, double after, const char *unit)
     return g_string_free(g_string_append(text, directions[is_time][after > before]), FALSE);
 }
 
-char *word_span(double before, double after, const char *unit)
+char *word_span(Move move, const char *unit)
 {
+    double before = move.before, after = move.after;
     if (!(before > 0) || !(after > 0))
         return word_amount(fmax(before, after), unit);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(move.is_bound && before < after ? "under " : NULL);
     append_amount(text, before, MIN(before, after), MAX(before, after), unit);
-    append_amount(g_string_append(text, " to "), after, MIN(before, after), MAX(before, after), unit);
+    append_amount(g_string_append(text, move.is_bound && after < before ? " to under " : " to "), after,
+                  MIN(before, after), MAX(before, after), unit);
     return g_string_free(text, FALSE);
 }
 

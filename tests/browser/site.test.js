@@ -15,7 +15,8 @@ const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascrip
 
 const server = createServer(async (request, response) => {
   const path = new URL(request.url, "http://localhost").pathname;
-  const content = path.startsWith(SUB_PATH) && (await readFile(`site/${path.slice(SUB_PATH.length)}`).catch(() => null));
+  const file = `site/${path.slice(SUB_PATH.length)}`;
+  const content = path.startsWith(SUB_PATH) && (await readFile(file).catch(() => null));
   response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
   response.end(content || "");
 }).listen(0, "127.0.0.1");

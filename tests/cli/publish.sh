@@ -79,6 +79,14 @@ expect_refusal "no site is stored here" publish --site nowhere
 SOURCE_DATE_EPOCH=86400 profsheet publish other.csv --site dated -q
 expect_equal "$(cell dated/runs.csv date)" 1970-01-02
 
+# A date in a file's name is no part of the run's.
+cp other.csv solver-2026-03-01.csv
+night_csv 98 >solver-20260302_0230.csv
+profsheet publish solver-2026-03-01.csv --site named --date 2026-03-01 -q
+profsheet publish solver-20260302_0230.csv kept-2026-03-01=other.csv --site named --date 2026-03-02 -q
+expect_equal "$(cell named/runs.csv run | xargs)" "solver solver kept-2026-03-01"
+expect_status 0 gate solver-20260302_0230.csv --site named --limit 5%
+
 # Other people's files.
 mkdir -p shared/snapshots shared/assets
 for file in CNAME assets/site.css snapshots/mine.psheet index.html; do echo mine >"shared/$file"; done

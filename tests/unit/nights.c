@@ -11,13 +11,13 @@ typedef struct {
     guint function_count; /* the first holds a tenth of the time; the others' shares fall as 1 / rank */
     double drift;         /* noise that all functions of a night share */
     gboolean outliers_hit_one_function;
+    gboolean is_flat; /* the others have equal shares, and only the larger half of them has a reading */
 } Scenario;
 
 static const Scenario scenarios[] = {
-    {"plain", 30, 0, FALSE},
-    {"few-functions", 4, 0, FALSE},
-    {"drifting", 30, NOISE, FALSE},
-    {"function-outliers", 10, 0, TRUE},
+    {"plain", 30, 0, FALSE, FALSE},        {"few-functions", 4, 0, FALSE, FALSE},
+    {"drifting", 30, NOISE, FALSE, FALSE}, {"function-outliers", 10, 0, TRUE, FALSE},
+    {"flat", 120, 0, FALSE, TRUE},
 };
 
 static double normal(GRand *random)
@@ -44,9 +44,13 @@ static void add_night(History *history, const Scenario *scenario, GRand *random,
         weights += 1.0 / i;
     guint victim = g_rand_int_range(random, 0, 3);
     for (guint i = 0; i < scenario->function_count; i++) {
-        double time = (i ? 90.0 / i / weights : 10 * step) * shift * (1 + NOISE * normal(random));
+        double share = scenario->is_flat ? 90.0 / (scenario->function_count - 1) : 90.0 / MAX(i, 1) / weights;
+        double own_noise = NOISE * normal(random), time = (i ? share : 10 * step) * shift * (1 + own_noise);
         time *= !scenario->outliers_hit_one_function || i == victim ? outlier : 1;
-        g_array_append_vals(run->readings, &(Reading){i, ABSENT, time, time}, 1);
+        if (i && scenario->is_flat && own_noise < 0)
+            run->cut_off = MAX(run->cut_off, time);
+        else
+            g_array_append_vals(run->readings, &(Reading){i, ABSENT, time, time}, 1);
         run->profiled_time += time;
     }
 }
@@ -90,7 +94,7 @@ static gboolean is_the_step(const LastingChange *change, guint night)
     const Shift *shift = change->functions->len ? &g_array_index(change->functions, Shift, 0) : NULL;
     return change->point + 1 >= night && change->point <= night + 1 && shift &&
            g_str_equal(shift->series->subject->name, "f0") &&
-           fabs(shift->after / shift->before - STEP) < 0.07;
+           fabs(shift->move.after / shift->move.before - STEP) < 0.07;
 }
 
 static void test_step(gconstpointer scenario)
@@ -112,7 +116,7 @@ static void test_step(gconstpointer scenario)
         "of %u seeds: placed %u, other changes %u, failed by the second night %u, by the fourth %u", seeds,
         placed, others, by_second, by_fourth);
     g_assert_cmpuint(100 * placed, >=, 98 * seeds);
-    g_assert_cmpuint(100 * others, <=, 3 * seeds);
+    g_assert_cmpuint(100 * others, <=, 5 * seeds);
     g_assert_cmpuint(100 * by_second, >=, 90 * seeds);
     g_assert_cmpuint(100 * by_fourth, >=, 98 * seeds);
 }

@@ -45,6 +45,7 @@ static void test_outliers(void)
     expect_steps("aaaaaaaaaaf", rules, "");
     expect_steps("aaaaffaaaaa", rules, "");
     expect_steps("aafaaaabbbbfbbb", rules, "7+");
+    expect_steps("aaaaaaaaafabbbbbbbb", rules, "11+");
 }
 
 static void test_short_level_in_long_series(void)

@@ -17,8 +17,11 @@ typedef struct {
 static Shift shift_between(const Series *series, guint first, guint point, guint end)
 {
     first = point - MIN(point - first, LEVEL_POINTS);
-    return (Shift){series, series_median(series, first, point),
-                   series_median(series, point, MIN(end, point + LEVEL_POINTS))};
+    end = MIN(end, point + LEVEL_POINTS);
+    Move move = {series_median(series, first, point), series_median(series, point, end), FALSE};
+    move.is_bound = move.before < move.after ? series_is_bound(series, first, point)
+                                             : series_is_bound(series, point, end);
+    return (Shift){series, move};
 }
 
 static void add_steps(GArray *found, const Trend *trend, const Series *series)
@@ -29,10 +32,10 @@ static void add_steps(GArray *found, const Trend *trend, const Series *series)
         guint first = i ? step[-1].at : 0, end = i + 1 < steps->len ? step[1].at : trend->count;
         Shift shift = shift_between(series, first, step->at, end);
         double whole = trend->runs[step->at - 1]->profiled_time;
-        double difference = (shift.after - shift.before) * (step->size > 0 ? 1 : -1);
+        double difference = (shift.move.after - shift.move.before) * (step->size > 0 ? 1 : -1);
         /* It must show as measured too, or a shift of all the others would accuse this one. */
         if (difference <= trend_least_difference(trend, series, whole) ||
-            fabs(log(shift.after / shift.before)) < trend_least_change(trend, series))
+            fabs(log(shift.move.after / shift.move.before)) < trend_least_change(trend, series))
             continue;
         double slack = fmin(round(16 * pow(series->noise / step->size, 2)), LEVEL_POINTS);
         FoundStep kept = {shift, step->at, (guint)slack, fabs(step->size) / fmax(series->noise, 1e-9)};
@@ -49,7 +52,7 @@ static int compare_strengths(gconstpointer a, gconstpointer b)
 static int compare_shifts(gconstpointer first, gconstpointer second)
 {
     const Shift *a = first, *b = second;
-    double size_a = fabs(a->after - a->before), size_b = fabs(b->after - b->before);
+    double size_a = fabs(a->move.after - a->move.before), size_b = fabs(b->move.after - b->move.before);
     return (size_a < size_b) - (size_a > size_b);
 }
 
@@ -85,16 +88,16 @@ static void complete_change(LastingChange *change, guint first, guint end)
     const Trend *trend = change->trend;
     if (!change->is_whole)
         change->whole = shift_between(&trend->whole, first, change->point, end);
-    double difference = change->whole.after - change->whole.before;
+    double difference = change->whole.move.after - change->whole.move.before;
     for (guint i = 0; change->is_whole && i < trend->series->len; i++) {
         const Series *series = trend_series(trend, i);
         if (series->subject->level != LEVEL_FUNCTION || has_series(change, series))
             continue;
         Shift shift = shift_between(series, first, change->point, end);
-        double error =
-            series->noise * shift.before * sqrt(1.0 / (change->point - first) + 1.0 / (end - change->point));
-        if ((shift.after - shift.before) / difference >= LEAST_PART &&
-            fabs(shift.after - shift.before) > 3 * error)
+        double error = series->noise * shift.move.before *
+                       sqrt(1.0 / (change->point - first) + 1.0 / (end - change->point));
+        if ((shift.move.after - shift.move.before) / difference >= LEAST_PART &&
+            fabs(shift.move.after - shift.move.before) > 3 * error)
             g_array_append_val(change->functions, shift);
     }
     g_array_sort(change->functions, compare_shifts);

@@ -6,7 +6,7 @@
 /* A series' typical value on each side of a change. */
 typedef struct {
     const Series *series;
-    double before, after;
+    Move move;
 } Shift;
 
 typedef struct {

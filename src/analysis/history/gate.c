@@ -48,7 +48,7 @@ const char *judge_printf(Judge *judge, const char *format, ...)
 
 static double rise_of(const Finding *finding)
 {
-    return finding->after - finding->before;
+    return finding->move.after - finding->move.before;
 }
 
 static gboolean passes_rise(const Limit *limit, const Observation *observation, double whole)
@@ -56,7 +56,7 @@ static gboolean passes_rise(const Limit *limit, const Observation *observation, 
     const Finding *finding = &observation->finding;
     gboolean is_faint = limit->glob && strpbrk(limit->glob, "*?") && rise_of(finding) < LEAST_SHARE * whole;
     /* Exactly at the limit is within it, whatever the rounding. */
-    return finding->after > finding->before * (1 + limit->rise) * (1 + 1e-12) &&
+    return finding->move.after > finding->move.before * (1 + limit->rise) * (1 + 1e-12) &&
            !observation->has_few_samples && !is_faint;
 }
 
@@ -71,10 +71,10 @@ static gboolean apply_limits(Judge *judge, const Decision *decision, Observation
         if (!limit_applies(limit, decision->name, finding->level, finding->name))
             continue;
         judge->limit_is_used[i] = TRUE;
-        if (!is_absent(limit->rise) && !is_absent(finding->before)) {
+        if (!is_absent(limit->rise) && !is_absent(finding->move.before)) {
             is_checked = TRUE;
             finding->ruling = RULING_PASS;
-            if (passes_rise(limit, observation, decision->after))
+            if (passes_rise(limit, observation, decision->whole.after))
                 breach = judge_printf(judge, "over the limit of +%g %%", 100 * limit->rise);
         }
         is_checked |= !is_absent(limit->most) && !is_absent(observation->time);
@@ -94,7 +94,7 @@ static void excuse_moved_time(GArray *observations)
     double vanished = 0;
     for (guint i = 1; i < observations->len; i++) {
         const Finding *finding = &g_array_index(observations, Observation, i).finding;
-        if (finding->level == LEVEL_FUNCTION && finding->after < finding->before / 10 &&
+        if (finding->level == LEVEL_FUNCTION && finding->move.after < finding->move.before / 10 &&
             !g_array_index(observations, Observation, i).has_few_samples)
             vanished -= rise_of(finding);
     }
@@ -146,8 +146,8 @@ void judge_run(Judge *judge, Decision decision, GArray *observations, const char
     decision.name = judge_printf(judge, "%s", decision.name);
     decision.unit = judge_printf(judge, "%s", decision.unit);
     decision.findings = g_array_new(FALSE, FALSE, sizeof(Finding));
-    decision.before = observations->len ? g_array_index(observations, Observation, 0).finding.before : ABSENT;
-    decision.after = observations->len ? g_array_index(observations, Observation, 0).finding.after : ABSENT;
+    decision.whole = observations->len ? g_array_index(observations, Observation, 0).finding.move
+                                       : (Move){ABSENT, ABSENT, FALSE};
     excuse_moved_time(observations);
     gboolean has_limit = FALSE;
     for (guint i = 0; i < observations->len; i++)

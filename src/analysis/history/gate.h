@@ -14,7 +14,7 @@ const char *ruling_name(Ruling ruling);
 typedef struct {
     Level level;
     const char *name, *module; /* "" where there is none */
-    double before, after;      /* `before` is ABSENT with nothing to compare with, and 0 for what is new */
+    Move move;                 /* `before` is ABSENT with nothing to compare with, and 0 for what is new */
     Ruling ruling;
     const char *reason; /* a phrase */
 } Finding;
@@ -24,7 +24,7 @@ typedef struct {
     Ruling ruling;
     const char *reference;   /* what it was compared with, as a phrase; NULL if nothing */
     const char *note;        /* sentences: why it is undecided, or what else to know. May be NULL */
-    double before, after;    /* of the whole run; either may be ABSENT */
+    Move whole;              /* either side may be ABSENT */
     gboolean awaits_history; /* undecided only because it is new, which does not hold up the other runs */
     GArray *findings;        /* the worst and largest first */
 } Decision;

@@ -16,8 +16,12 @@ static void observe_whole(GArray *observations, const Comparison *comparison)
 {
     const Change *whole = &comparison->whole;
     gboolean is_slower = whole->verdict == VERDICT_SLOWER && comparison->noise != NOISE_UNKNOWN;
-    Observation observation = {{LEVEL_RUN, "", "", whole->verdict ? whole->before : ABSENT, whole->after,
-                                is_slower ? RULING_REGRESSION : RULING_PASS, proof(comparison)},
+    Observation observation = {{LEVEL_RUN,
+                                "",
+                                "",
+                                {whole->verdict ? whole->before : ABSENT, whole->after, FALSE},
+                                is_slower ? RULING_REGRESSION : RULING_PASS,
+                                proof(comparison)},
                                whole->after,
                                FALSE};
     g_array_append_val(observations, observation);
@@ -34,10 +38,11 @@ static void observe_level(GArray *observations, Analysis *analysis, Level level,
         const Item *item = &breakdown->items[position];
         const Change *change = &comparison->changes[position];
         double time = or_zero(breakdown_value(breakdown, MEASURE_TIME, position, run));
+        Move move = compares ? (Move){or_zero(change->before), or_zero(change->after), FALSE}
+                             : (Move){ABSENT, time, FALSE};
         Observation observation = {
-            {level, item->name, level == LEVEL_FUNCTION ? modules[item->module].name : "",
-             compares ? or_zero(change->before) : ABSENT, compares ? or_zero(change->after) : time,
-             RULING_PASS, proof(comparison)},
+            {level, item->name, level == LEVEL_FUNCTION ? modules[item->module].name : "", move, RULING_PASS,
+             proof(comparison)},
             is_absent(analysis->runs[run].profiled_time) ? ABSENT : time,
             comparison->noise != NOISE_NONE && has_few_samples(breakdown, position, analysis->baseline, run)};
         gboolean is_new = change->verdict == VERDICT_NEW && !item->is_waiting &&

@@ -147,24 +147,24 @@ static void observe(Judge *judge, const Window *window, const Series *series, GA
 {
     const Subject *subject = series->subject;
     const Reading *reading = subject ? series->readings[window->tonight] : NULL;
-    double after = !subject ? series->values[window->tonight] : reading ? reading->peak : 0;
+    double after = fmax(series->values[window->tonight], 0);
     Finding finding = {subject ? subject->level : LEVEL_RUN,
                        subject ? subject->name : "",
                        subject ? subject->module : "",
-                       series_median(series, window->since, window->end),
-                       after,
+                       {series_median(series, window->since, window->end), after, FALSE},
                        RULING_PASS,
                        NULL};
     if (series->logs && window->since < window->end) {
         Normal normal = find_normal(window, series);
-        finding.before = normal.value;
+        finding.move.before = normal.value;
+        finding.move.is_bound = series_is_bound(series, normal.first, normal.end);
         if (window->has_nights || window->has_repeats || window->trend->is_exact)
             test_series(judge, window, series, &normal, &finding);
     }
     const NightRun *run = window->trend->runs[window->tonight];
     gboolean has_few =
-        subject && fmax(finding.before, after) * run->repeat_count < FEWEST_SAMPLES * run->sample_time;
-    Observation observation = {finding, reading ? reading->time : after, has_few};
+        subject && fmax(finding.move.before, after) * run->repeat_count < FEWEST_SAMPLES * run->sample_time;
+    Observation observation = {finding, reading ? reading->time : subject ? 0 : after, has_few};
     if (has_few)
         observation.finding.ruling = RULING_PASS;
     g_array_append_val(observations, observation);

@@ -50,6 +50,12 @@ typedef struct {
     GStringChunk *strings;
 } History;
 
+/* A figure before and after. */
+typedef struct {
+    double before, after;
+    gboolean is_bound; /* the smaller had no reading, and is only known to be at most this */
+} Move;
+
 #define history_night(history, at) ((Night *)(history)->nights->pdata[at])
 #define history_subject(history, at) (&g_array_index((history)->subjects, Subject, at))
 #define night_run(night, at) (&g_array_index((night)->runs, NightRun, at))

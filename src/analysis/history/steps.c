@@ -17,6 +17,7 @@ static const double MEDIAN_TO_DEVIATION = 1.4826;
 static const double TINY_NOISE = 1e-7;
 
 typedef struct {
+    const double *values;
     guint count, shortest;
     double *sums, *squares; /* of the values before each position, strays replaced */
     double noise, least, freedom;
@@ -140,6 +141,24 @@ static double squares_around_mean(const Search *search, guint first, guint end)
     return search->squares[end] - search->squares[first] - sum * sum / (end - first);
 }
 
+/* A stray value next to a step makes its neighbour look like the stray one. So the exact place is taken from
+ * the values as they are, with a loss that is capped for those that fit neither level. */
+static guint place_exactly(const Search *search, guint first, Step step, guint end)
+{
+    double before = search->values[0] + (search->sums[step.at] - search->sums[first]) / (step.at - first);
+    double cap = fmax(STRAY * search->noise, fabs(step.size) / 2), loss = 0, least = INFINITY;
+    guint best = step.at;
+    for (guint at = MAX(step.at, first + 4) - 2; at <= step.at + 2 && at + 2 <= end; at++) {
+        if (loss < least) {
+            least = loss;
+            best = at;
+        }
+        loss += pow(fmin(fabs(search->values[at] - before), cap), 2) -
+                pow(fmin(fabs(search->values[at] - before - step.size), cap), 2);
+    }
+    return best;
+}
+
 /* Each step is placed and judged again between its neighbours, with the noise that it has there. */
 static void confirm(const Search *search, GArray *steps)
 {
@@ -152,6 +171,7 @@ static void confirm(const Search *search, GArray *steps)
             double squares =
                 squares_around_mean(search, first, step.at) + squares_around_mean(search, step.at, end);
             step = step_at(search, first, step.at, end, fmax(search->noise, sqrt(squares / (end - first))));
+            step.at = place_exactly(search, first, step, end);
         }
         if (counts(search, step))
             g_array_index(steps, Step, kept++) = step;
@@ -170,7 +190,8 @@ GArray *steps_find(const double *values, guint count, StepRules rules)
         sums[i + 1] = sums[i] + value;
         squares[i + 1] = squares[i] + value * value;
     }
-    Search search = {count,
+    Search search = {values,
+                     count,
                      is_exact ? 1 : SHORTEST_LEVEL,
                      sums,
                      squares,

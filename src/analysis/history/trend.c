@@ -158,6 +158,14 @@ double series_median(const Series *series, guint first, guint end)
     return sample_median(known, count);
 }
 
+gboolean series_is_bound(const Series *series, guint first, guint end)
+{
+    guint bounds = 0;
+    for (guint point = first; series->subject && point < end; point++)
+        bounds += !series->readings[point] && series->values[point] > 0;
+    return 2 * bounds > end - first;
+}
+
 static void describe_fact(GString *text, const char *fact, const char *before, const char *after)
 {
     if (*before && *after && before != after)

@@ -57,3 +57,5 @@ double trend_temper_noise(const Trend *trend, const Series *series, double noise
 GArray *trend_steps(const Trend *trend, const Series *series, guint first, guint end);
 /* The median of a series' known values over those points, or ABSENT. */
 double series_median(const Series *series, guint first, guint end);
+/* Whether that median is mostly of cut-offs. */
+gboolean series_is_bound(const Series *series, guint first, guint end);
