@@ -10,6 +10,8 @@
 
 #include <unistd.h>
 
+#define EXAMPLE "profsheet record -o DIR -- ./program"
+
 enum { MOST_REPEATS = 10000 };
 
 typedef struct {
@@ -206,15 +208,14 @@ static gboolean parse_recording(Invocation *invocation, Recording *recording, gu
         {0}};
     if (!g_strv_contains((const char *const *)invocation->arguments, "--") && invocation->arguments[1] &&
         !g_str_equal(invocation->arguments[1], "--help") && !g_str_equal(invocation->arguments[1], "-h"))
-        return fail(error, "the command must follow --, as in: profsheet record -o DIR -- ./program");
+        return fail(error, "the command must follow --, as in: " EXAMPLE);
     if (!cli_parse(invocation, OPTIONS_LOADING, entries,
                    "Under mpirun or srun each rank writes its own part:\n"
                    "  mpirun -n 64 profsheet record -o DIR -- ./program\n",
                    error))
         return FALSE;
-    if (!recording->folder || !*recording->folder || !invocation->arguments[0])
-        return fail(error,
-                    "record needs a folder and a command, as in: profsheet record -o DIR -- ./program");
+    if (!invocation->arguments[0])
+        return fail(error, "record needs a command, as in: " EXAMPLE);
     if (recording->repeat &&
         !g_ascii_string_to_unsigned(recording->repeat, 10, 1, MOST_REPEATS, repeats, NULL))
         return fail(error, "--repeat takes a whole number from 1 to %d, not '%s'", MOST_REPEATS,
@@ -222,19 +223,24 @@ static gboolean parse_recording(Invocation *invocation, Recording *recording, gu
     return TRUE;
 }
 
+/* Better to learn now than after an hour's run that nothing can be written. */
+static gboolean prepare_folder(const char *folder, GError **error)
+{
+    if (!folder || !*folder)
+        return fail(error, "record needs a folder, as in: " EXAMPLE);
+    return folder_make(folder, error) &&
+           (access(folder, W_OK) == 0 || fail_with_errno(error, folder, "write"));
+}
+
 static Status run_record(Invocation *invocation, GError **error)
 {
     g_auto(Recording) recording = {.launch = find_launch()};
     guint64 repeats = 1;
     guint last = 0;
-    if (!parse_recording(invocation, &recording, &repeats, error) || !folder_make(recording.folder, error) ||
-        !find_last_repeat(&recording, &last, error))
+    if (!parse_recording(invocation, &recording, &repeats, error) ||
+        !prepare_folder(recording.folder, error) || !find_last_repeat(&recording, &last, error))
         return STATUS_BAD_INPUT;
-    /* Better to learn of this now than after an hour's run. */
-    if (access(recording.folder, W_OK) != 0) {
-        fail_with_errno(error, recording.folder, "write");
-        return STATUS_BAD_INPUT;
-    }
+
     int status = 0;
     for (guint number = last + 1; number <= last + repeats && !status; number++) {
         g_autofree char *path = snapshot_path(&recording, number);

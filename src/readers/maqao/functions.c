@@ -150,7 +150,7 @@ static gboolean read_thread_costs(MaqaoRun *run, Delimited *rows, guint32 thread
     FunctionTable table;
     if (!find_columns(&table, rows, error))
         return FALSE;
-    for (double figures[MEASURE_TIME + 1]; delimited_next(rows);) {
+    for (double figures[MEASURE_TIME + 1] = {0}; delimited_next(rows);) {
         if (!read_figures(&table, figures, G_N_ELEMENTS(figures), error))
             return FALSE;
         g_autofree char *key = function_key(&table);

@@ -61,12 +61,17 @@ char *plan_resolve_path(const char *folder, const char *path)
 /* Both names and paths may hold "=", as in n=4=runs/n=4/perf.data, so the path is the longest that exists. */
 static const char *find_path(const char *argument)
 {
-    for (const char *path = argument; path; path = strchr(path, '=') ? strchr(path, '=') + 1 : NULL) {
+    for (const char *path = argument;;) {
         g_autofree char *resolved = plan_resolve_path(NULL, path);
         if (g_file_test(resolved, G_FILE_TEST_EXISTS))
             return path;
+        const char *equals = strchr(path, '=');
+        if (!equals)
+            break;
+        path = equals + 1;
     }
-    return strchr(argument, '=') ? strchr(argument, '=') + 1 : argument;
+    const char *first = strchr(argument, '=');
+    return first ? first + 1 : argument;
 }
 
 gboolean plan_add_argument(Plan *plan, const char *argument, GError **error)
