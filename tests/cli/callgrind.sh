@@ -73,3 +73,5 @@ sed 's/^fn=(6)$/fn=(60)/' "$data/recursion.out" >damaged.out
 expect_refusal "damaged.out:55: the name (60) was never defined" table damaged.out
 sed 's/^4 7 0/4 -7 0/' "$data/cachegrind.out" >difference.out
 expect_refusal "difference.out:10:" table difference.out
+sed 's/^4 7 0/4 7x 0/' "$data/cachegrind.out" >damaged.out
+expect_refusal "damaged.out:10:" table damaged.out

@@ -248,6 +248,15 @@ static inline const char *scan_integer(const char *at, guint64 *value)
     return at;
 }
 
+/* Old cachegrind writes a dot for 0, and Xdebug writes freed memory, its second event, as a negative cost. */
+static inline const char *scan_cost(const char *at, gboolean may_be_negative, guint64 *cost)
+{
+    guint64 ignored = 0;
+    if (*at == '.')
+        return at + 1 + strspn(at + 1, " \t");
+    return *at == '-' && may_be_negative ? scan_integer(at + 1, &ignored) : scan_integer(at, cost);
+}
+
 static const char *scan_positions(Body *body, const char *at)
 {
     for (guint i = 0; at && i < body->header->position_count; i++) {
@@ -299,10 +308,7 @@ static gboolean read_cost_line(Body *body, const char *at, GError **error)
     guint32 site = at && *at ? note_source_line(body) : NONE;
     for (guint i = 0; at && *at && i < header->event_count; i++) {
         guint64 count = 0;
-        /* Old cachegrind writes a dot for 0. Xdebug writes memory that was freed as a negative cost. */
-        gboolean is_nothing = *at == '.' || (*at == '-' && i > 0 && !callgrind_is_cachegrind(header));
-        at = is_nothing ? at + 1 + strspn(at + 1, "0123456789") : scan_integer(at, &count);
-        at += is_nothing ? strspn(at, " \t") : 0;
+        at = scan_cost(at, i > 0 && header->has_preamble, &count);
         if (!count)
             continue;
         if (body->callee != NONE) {

@@ -10,11 +10,9 @@ static const struct {
     const char *paradigm;
     Category category;
 } paradigms[] = {
-    {"mpi", CATEGORY_MPI},        {"shmem", CATEGORY_MPI},
-    {"openmp", CATEGORY_OPENMP},  {"io", CATEGORY_IO},
-    {"memory", CATEGORY_MEMORY},  {"pthread", CATEGORY_LIBRARY},
-    {"cuda", CATEGORY_LIBRARY},   {"hip", CATEGORY_LIBRARY},
-    {"opencl", CATEGORY_LIBRARY}, {"measurement", CATEGORY_LIBRARY},
+    {"mpi", CATEGORY_MPI},      {"shmem", CATEGORY_MPI},     {"openmp", CATEGORY_OPENMP},
+    {"io", CATEGORY_IO},        {"memory", CATEGORY_MEMORY}, {"pthread", CATEGORY_LIBRARY},
+    {"cuda", CATEGORY_LIBRARY}, {"hip", CATEGORY_LIBRARY},   {"opencl", CATEGORY_LIBRARY},
 };
 /* These constructs time the program's own code inside them; the others time the runtime. */
 static const char *const openmp_bodies[] = {"!$omp do",
@@ -75,6 +73,9 @@ static Category category_of_region(const Region *region)
         if (g_str_has_prefix(region->name, *body))
             return CATEGORY_APPLICATION;
     }
+    /* The time between MPI_Init and MPI_Finalize that no instrumented function holds. */
+    if (g_str_equal(region->name, "PARALLEL"))
+        return CATEGORY_APPLICATION;
     if (g_str_has_prefix(region->name, "!$omp"))
         return CATEGORY_OPENMP;
     for (size_t i = 0; i < G_N_ELEMENTS(paradigms); i++) {
