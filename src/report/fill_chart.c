@@ -78,6 +78,7 @@ static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec
     Filling outer = *filling;
     Block *choice = blocks_add(outer.blocks, BLOCK_CHOICE);
     choice->medium = filling->medium;
+    guint last_drawn = request->run;
     for (guint i = 0; i < runs->len; i++) {
         request->run = g_array_index(runs, guint, i);
         Option *option = block_add_option(filling->document, choice, view_run_label(view, request->run));
@@ -85,6 +86,7 @@ static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec
         filling->blocks = option->blocks;
         filling->is_numbered = outer.is_numbered && option->is_printed;
         Block *block = add_chart(filling, element, spec, request, NULL);
+        last_drawn = block ? request->run : last_drawn;
         if (!block)
             g_ptr_array_remove_index(choice->options, choice->options->len - 1);
         else if (option->is_printed && choice->options->len > 1 && !filling->is_numbered)
@@ -92,8 +94,13 @@ static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec
     }
     filling->blocks = outer.blocks;
     filling->is_numbered = outer.is_numbered;
-    if (!choice->options->len) {
+    if (choice->options->len < 2) {
+        gboolean has_one = choice->options->len == 1;
         g_ptr_array_remove(outer.blocks, choice);
+        filling->figure_count = outer.figure_count;
+        request->run = last_drawn;
+        if (has_one)
+            add_chart(filling, element, spec, request, id);
         return;
     }
     choice->id = g_hash_table_add(filling->ids, (void *)id) ? id : NULL;

@@ -5,11 +5,6 @@
 
 enum { MOST_PER_RUN = 3, MOST_STOPS = 8 };
 
-static void add_columns(Block *block, const Column *columns, size_t count)
-{
-    g_array_append_vals(block->table.columns, columns, (guint)count);
-}
-
 static Column time_column(const char *heading, const Scale *scale)
 {
     return (Column){.heading = heading, .unit = scale->unit, .style = scale->style};
@@ -29,6 +24,8 @@ void fill_serial_phases(Filling *filling, const xmlNode *element)
         const GArray *phases = analysis_balance(analysis, run)->serial_phases;
         for (guint i = 0; i < MIN(phases->len, MOST_PER_RUN); i++) {
             const SerialPhase *phase = &g_array_index(phases, SerialPhase, i);
+            if (!is_own_work(analysis, phase->function, run))
+                continue;
             block = block ? block : filling_add(filling, BLOCK_TABLE, NULL);
             const Value cells[] = {value_of_text(view_label(view, LEVEL_FUNCTION, phase->function)),
                                    value_of_text(view_run_label(view, run)), value_of_number(phase->time),
@@ -42,7 +39,7 @@ void fill_serial_phases(Filling *filling, const xmlNode *element)
                               {.heading = "Run", .is_text = TRUE},
                               time_column("On its thread", &view->time),
                               percent_column("Of the busiest thread")};
-    add_columns(block, columns, G_N_ELEMENTS(columns));
+    g_array_append_vals(block->table.columns, columns, G_N_ELEMENTS(columns));
     filling_caption(filling, block, element,
                     "Functions that run on one thread only. Coverage spreads them over all threads, and so "
                     "understates them.");
@@ -59,7 +56,7 @@ static void add_points(Filling *filling, const xmlNode *element, const Scaling *
                               {.heading = scaling->is_weak ? "Scaled speedup" : "Speedup", .style = ratio},
                               {.heading = "Ideal", .style = ratio},
                               percent_column("Efficiency")};
-    add_columns(block, columns, G_N_ELEMENTS(columns));
+    g_array_append_vals(block->table.columns, columns, G_N_ELEMENTS(columns));
     for (guint i = 0; i < scaling->points->len; i++) {
         const ScalingPoint *point = &g_array_index(scaling->points, ScalingPoint, i);
         const RunSummary *run = &view->analysis->runs[point->run];
@@ -94,7 +91,7 @@ static void add_stops(Filling *filling, const xmlNode *element, const Scaling *s
                               {.heading = "Stops scaling at", .unit = scaling->worker_name},
                               percent_column(view_printf(view, "Efficiency at %u", last->workers)),
                               time_column("Over the ideal", &view->time)};
-    add_columns(block, columns, G_N_ELEMENTS(columns));
+    g_array_append_vals(block->table.columns, columns, G_N_ELEMENTS(columns));
     for (guint i = 0; i < MIN(scaling->stops->len, MOST_STOPS); i++) {
         const ScalingStop *stop = &g_array_index(scaling->stops, ScalingStop, i);
         const Value cells[] = {

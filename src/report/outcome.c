@@ -2,6 +2,8 @@
 
 #include "analysis/scaling.h"
 
+enum { FEWEST_SAMPLES = 20 };
+
 /* In percent of a run. */
 static const double much_unmatched = 25;
 
@@ -145,6 +147,15 @@ gboolean effects_add_up(const Analysis *analysis, const Comparison *comparison)
     return !analysis->headline_is_elapsed ||
            (g_str_equal(before->time_unit, "s") && before->profiled_time <= 1.05 * before->headline &&
             after->profiled_time <= 1.05 * after->headline);
+}
+
+gboolean is_own_work(Analysis *analysis, guint32 function, guint run)
+{
+    const Breakdown *functions = analysis_breakdown(analysis, LEVEL_FUNCTION);
+    const Item *item = &functions->items[function];
+    return !item->is_unknown && item->category != CATEGORY_MPI && item->category != CATEGORY_KERNEL &&
+           !g_str_has_prefix(item->name, "pthread_") && !g_str_has_prefix(item->name, "_dl_") &&
+           !(breakdown_value(functions, MEASURE_SAMPLES, function, run) < FEWEST_SAMPLES);
 }
 
 gboolean change_is_clear(const Change *change)

@@ -34,5 +34,8 @@ GArray *largest_effects(Analysis *analysis, Level level, guint baseline, guint r
 Change profiled_change(Analysis *analysis, const Comparison *comparison);
 /* Whether the functions' effects are parts of the headline's change, and not of some other quantity. */
 gboolean effects_add_up(const Analysis *analysis, const Comparison *comparison);
+/* Whether a function that runs on one thread is a phase of the program. One thread is also alone in loading
+ * it, in starting MPI, in joining the others and in a rare system call. */
+gboolean is_own_work(Analysis *analysis, guint32 function, guint run);
 /* Whether the verdict backs the direction of the effect. */
 gboolean change_is_clear(const Change *change);

@@ -1,11 +1,10 @@
 #include "base/data_folder.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "doc/picture.h"
 #include "doc/template_file.h"
 #include "report/layout_check.h"
 #include "report/report.h"
-
-#include <string.h>
 
 /* A bundled name wins, so a folder that happens to be called "paper" changes nothing; "./paper" names it. */
 static char *find_folder(const char *name, GError **error)
@@ -26,7 +25,6 @@ static char *find_folder(const char *name, GError **error)
 
 static gboolean load_logo(Template *template, const xmlNode *root, GError **error)
 {
-    static const char signature[] = "\x89PNG\r\n\x1a\n";
     const char *name = xml_attribute(root, "logo");
     if (!name)
         return TRUE;
@@ -34,8 +32,8 @@ static gboolean load_logo(Template *template, const xmlNode *root, GError **erro
     template->logo = template_file_read(template->folder, name, &cause);
     if (!template->logo)
         return xml_fail(root, error, "%s", cause->message);
-    return g_str_has_prefix(g_bytes_get_data(template->logo, NULL), signature) ||
-           xml_fail(root, error, "the logo '%s' is no PNG file; convert it to one", name);
+    return picture_is_whole(template->logo) ||
+           xml_fail(root, error, "the logo '%s' is no whole PNG file; save it as one", name);
 }
 
 Template *template_load(const char *name, GError **error)

@@ -36,7 +36,7 @@
     <chart name="modules" caption="no"/>
     <table by="module" top="10"/>
     <heading>By kind of code</heading>
-    <chart name="categories" caption="no"/>
+    <chart name="categories" caption="no" if="baseline"/>
     <table by="category"/>
   </section>
 

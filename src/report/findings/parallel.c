@@ -6,23 +6,10 @@
 /* As shares of the run's time: smaller losses get no sentence. */
 static const double least_serial = 0.03, least_imbalance = 0.07, least_waiting = 0.1;
 
-enum { FEWEST_SAMPLES = 20 };
-
 /* "the run", where there is only one. */
 static const char *run_name(const Findings *findings, guint run)
 {
     return findings->analysis->run_count > 1 ? view_run_label(findings->view, run) : "the run";
-}
-
-/* One thread is also alone in starting MPI, joining the others or a rare system call, and holds up no work.
- */
-static gboolean is_real_work(const Findings *findings, guint32 function, guint run)
-{
-    const Breakdown *functions = analysis_breakdown(findings->analysis, LEVEL_FUNCTION);
-    const Item *item = &functions->items[function];
-    return !item->is_unknown && item->category != CATEGORY_MPI && !g_str_has_prefix(item->name, "pthread_") &&
-           item->category != CATEGORY_KERNEL &&
-           !(breakdown_value(functions, MEASURE_SAMPLES, function, run) < FEWEST_SAMPLES);
 }
 
 /* Returns the time of all serial phases. */
@@ -30,12 +17,15 @@ static double find_serial_phase(Findings *findings, guint run, const Balance *ba
 {
     View *view = findings->view;
     const RunSummary *summary = &findings->analysis->runs[run];
+    const SerialPhase *phase = NULL;
     double sum = 0;
-    for (guint i = 0; i < balance->serial_phases->len; i++)
-        sum += g_array_index(balance->serial_phases, SerialPhase, i).time;
-    const SerialPhase *phase = sum > 0 ? &g_array_index(balance->serial_phases, SerialPhase, 0) : NULL;
+    for (guint i = 0; i < balance->serial_phases->len; i++) {
+        const SerialPhase *each = &g_array_index(balance->serial_phases, SerialPhase, i);
+        sum += each->time;
+        phase = !phase && is_own_work(findings->analysis, each->function, run) ? each : phase;
+    }
     double share = phase ? fmin(phase->time / summary->headline, 1) : 0;
-    if (!phase || share < least_serial || !is_real_work(findings, phase->function, run))
+    if (!phase || share < least_serial)
         return sum;
     Prose prose = findings_add(findings, share, "#threads");
     gboolean is_hybrid = summary->ranks > 1 && summary->ranks < summary->working_threads;
