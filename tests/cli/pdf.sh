@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The PDF as other programs see it: sound, searchable, anonymous, repeatable, and with no cell lost.
 # shellcheck source=tests/lib.sh
 . "$SOURCE_ROOT/tests/lib.sh"

@@ -6,6 +6,8 @@ enum { SIDE_LIMIT = 6, LABEL_LINE_LIMIT = 3, LABELLED_BAR_LIMIT = 6, AIRY_ROW_LI
 /* Making room at one end of the scale takes a little from the other. */
 enum { FITTING_PASSES = 3 };
 
+static const char faster[] = "← faster", slower[] = "slower →";
+
 typedef struct {
     gboolean labels_above, labels_flush_left;
     double label_width;
@@ -93,6 +95,8 @@ static void fit_end_label(const Plot *plot, Frame *frame, double value, const ch
 static void fit_end_labels(Plot *plot, Frame *frame, guint bars)
 {
 
+    if (plot->chart->kind == CHART_DIVERGING && frame->scale.high > 0)
+        fit_end_label(plot, frame, 0, slower);
     gboolean has_ranges = bars > 1 && frame->thickness / bars < TEXT_HEIGHT * plot->em;
     for (guint row = 0; row < plot->chart->row_count; row++) {
         const char *range = has_ranges ? bars_range_label(plot, row, &frame->scale) : NULL;
@@ -117,7 +121,7 @@ static Spacing usual_spacing(const Plot *plot, guint bars)
     if (bars > 1)
         return (Spacing){1.12, 0.9};
     if (plot->chart->row_count > AIRY_ROW_LIMIT)
-        return (Spacing){1.15, 0.25};
+        return (Spacing){1.12, 0.18};
     return plot->chart->kind == CHART_DIVERGING ? (Spacing){1.25, 0.65} : (Spacing){1.45, 0.5};
 }
 
@@ -168,7 +172,6 @@ static double draw_headings(Plot *plot, const Frame *frame)
 /* "← faster" and "slower →" beside the zero line, on the headings' line if that has room. */
 static void draw_directions(Plot *plot, const Frame *frame, double free_until)
 {
-    static const char faster[] = "← faster", slower[] = "slower →";
     double zero = scale_place(&frame->scale, 0), gap = 0.5 * plot->em;
     gboolean has_faster = frame->scale.low < 0 && zero - gap >= plot_note_width(plot, faster);
     double end = zero + gap + plot_note_width(plot, slower);
