@@ -167,9 +167,10 @@ testPage("prints every column", "many/report.html", {}, async (page) => {
   assert.equal(await functions(page).locator("table").count(), 1);
 });
 
-for (const [colorScheme, size] of [["light", {}], ["dark", {}], ["light", PHONE]]) {
-  const name = `is accessible in ${colorScheme}${size.viewport ? " on a phone" : ""}`;
-  testPage(name, "ipic3d/report.html", { colorScheme, ...size }, async (page) => {
+const looks = [["ipic3d", "light", {}], ["ipic3d", "dark", {}], ["runs", "light", PHONE], ["repeats", "dark", {}]];
+for (const [report, colorScheme, size] of looks) {
+  const name = `${report} is accessible in ${colorScheme}${size.viewport ? " on a phone" : ""}`;
+  testPage(name, `${report}/report.html`, { colorScheme, ...size }, async (page) => {
     await functions(page).locator("[aria-expanded]").first().click();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0);
     await assertAccessible(page);

@@ -57,7 +57,7 @@ export function detailRow(view, row, span) {
     {},
     element("p", { class: "name" }, name, row.group && aside(`in ${row.group}`)),
     scroller("figures", "All metrics", figuresTable(view, row)),
-    ...row.details.flatMap(detailList),
+    row.details.length > 0 && scroller("lists", "Details", ...row.details.flatMap(detailList)),
   );
   return element("tr", { class: "detail" }, element("td", { colspan: span }, panel));
 }

@@ -9,8 +9,15 @@ import { ROW_STEP } from "./view.js";
 
 /** @import { View } from "./view.js" */
 
-/** Past this many columns a table takes the window's width. */
-const WIDEST_COLUMNS = 20;
+/**
+ * A table that is too wide for the page's column takes the margin too, and scrolls if it is wider still.
+ * @param {HTMLElement} frame
+ */
+function fitFrame(frame) {
+  const tableWidth = frame.firstElementChild?.clientWidth ?? 0;
+  frame.classList.toggle("widest", tableWidth > (frame.parentElement?.clientWidth ?? 0));
+  frame.classList.toggle("fits", frame.scrollWidth <= frame.clientWidth);
+}
 
 /**
  * @param {View} view
@@ -70,12 +77,11 @@ function footBar(view, frame, redraw) {
 export function mountExplorer(place, view) {
   const frame = scroller("frame live", view.matrix.outline.plural);
   const foot = footBar(view, frame, redraw);
-  const measure = () => frame.classList.toggle("fits", frame.scrollWidth <= frame.clientWidth);
+  const measure = () => fitFrame(frame);
   function redraw() {
     const focusedKey = frame.querySelector(":focus")?.getAttribute("data-key");
     const matches = view.matches();
     frame.replaceChildren(drawTable(view, matches, redraw));
-    frame.classList.toggle("widest", view.columns().length > WIDEST_COLUMNS);
     measure();
     foot.update(matches.length);
     for (const control of frame.querySelectorAll("button")) {
