@@ -109,7 +109,11 @@ static void add_verdict(Document *document, Section *section, const Overview *ov
 
 static void add_decisions(Document *document, Section *section, const Gate *gate)
 {
-    Table *table = &blocks_add(section->blocks, BLOCK_TABLE)->table;
+    Block *block = blocks_add(section->blocks, BLOCK_TABLE);
+    block_add_text(document, block, 0,
+                   "The latest night alone, against the best level that has lasted since the last "
+                   "accepted night.");
+    Table *table = &block->table;
     table_add_column(table, (Column){.key = "run", .heading = "Run", .is_text = TRUE});
     table_add_column(table, (Column){.key = "normal", .heading = "Normal"});
     table_add_column(table, (Column){.key = "latest", .heading = "Latest"});
@@ -141,9 +145,14 @@ static void add_summary(Document *document, const Overview *overview)
     Section *section = document_add_section(document, "summary", "Summary");
     section->hides_title = TRUE;
     add_verdict(document, section, overview);
-    if (overview->runs->len)
-        add_chart(section->blocks, overview->runs->len > 1 ? chart_of_all_runs(overview)
-                                                           : chart_of_run(overview_run(overview, 0)));
+    guint count = overview->runs->len;
+    Chart *chart = count > 1 ? chart_of_all_runs(overview)
+                   : count   ? chart_of_run(overview_run(overview, 0))
+                             : NULL;
+    Block *block = chart ? add_chart(section->blocks, chart) : NULL;
+    if (chart && chart->series_count < count)
+        block_add_text(document, block, 0, "%u of the %u runs; the others are under Trends.",
+                       chart->series_count, count);
     add_decisions(document, section, overview->gate);
 }
 
@@ -214,6 +223,11 @@ static void add_trends(Document *document, const Overview *overview)
         }
         add_titled_chart(document, blocks, "Top functions", chart_of_functions(run), run->trend);
         add_titled_chart(document, blocks, "Categories", chart_of_categories(run), run->trend);
+        if (run->trend->left_out)
+            block_add_text(document, blocks_add(blocks, BLOCK_NOTE), 0,
+                           "Left out: %s on which the run was cut short, or not measured in %s.",
+                           count_of(document, run->trend->left_out, "night"),
+                           g_str_equal(run->trend->unit, "s") ? "seconds" : run->trend->unit);
     }
     if (overview->runs->len > MOST_CHARTED_RUNS)
         block_add_text(document, blocks_add(section->blocks, BLOCK_NOTE), 0,

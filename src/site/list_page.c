@@ -93,7 +93,7 @@ void page_add_nights(Document *document, Section *section, const Overview *overv
         table_add_cell(table, link_cell(document, "PDF", night_path(night, NIGHT_PDF)));
     }
     if (overview->changes->len)
-        block_add_text(document, block, 0, "A tinted time is the first night of a lasting change. ");
+        block_add_text(document, block, 0, "A coloured time is the first night of a lasting change. ");
     if (run_count < overview->runs->len)
         block_add_text(document, block, 0, "%u more runs are in the CSV. ", overview->runs->len - run_count);
 }

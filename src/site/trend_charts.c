@@ -3,7 +3,7 @@
 #include "report/scale.h"
 #include "site/wording.h"
 
-enum { MOST_RUN_LINES = 8, LARGEST_FUNCTIONS = 5, MOST_FUNCTION_LINES = 8 };
+enum { MOST_RUN_LINES = 11, LARGEST_FUNCTIONS = 5, MOST_FUNCTION_LINES = 8 };
 
 static const char *chart_take(Chart *chart, char *text)
 {

@@ -87,6 +87,10 @@ profsheet publish solver-20260302_0230.csv kept-2026-03-01=other.csv --site name
 expect_equal "$(cell named/runs.csv run | xargs)" "solver solver kept-2026-03-01"
 expect_status 0 gate solver-20260302_0230.csv --site named --limit 5%
 
+printf 'function,cost,unit\nsolve,5000,cycles\n' >cycles.csv
+profsheet publish solver=cycles.csv --site named --date 2026-03-03 -q
+expect_text named/index.html "Left out: 2 nights on which the run was cut short, or not measured in cycles."
+
 # Other people's files.
 mkdir -p shared/snapshots shared/assets
 for file in CNAME assets/site.css snapshots/mine.psheet index.html; do echo mine >"shared/$file"; done

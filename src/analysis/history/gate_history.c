@@ -212,7 +212,7 @@ static void judge_against_history(Judge *judge, const History *history, const Ni
     } else if (!window.has_nights && !window.has_repeats && !(trend->is_exact && compared)) {
         decision.awaits_history = TRUE;
         untested = judge_printf(judge,
-                                "It has %u of the %d earlier nights that it takes to know the noise; "
+                                "The noise is not known yet, with %u of the %d earlier nights that it takes; "
                                 "publish more, add repeats or set a limit.",
                                 window.tonight, FEWEST_NIGHTS);
     }

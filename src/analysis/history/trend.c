@@ -16,8 +16,10 @@ static void choose_points(Trend *trend, guint most_points)
     trend->is_elapsed = trend->is_exact = TRUE;
     for (guint night = trend->history->nights->len; first && night-- > 0;) {
         const NightRun *run = night_find_run(history_night(trend->history, night), trend->name);
-        if (!run || run->is_cut || !(run->profiled_time > 0) || (trend->unit && run->unit != trend->unit))
+        if (!run || run->is_cut || !(run->profiled_time > 0) || (trend->unit && run->unit != trend->unit)) {
+            trend->left_out += run != NULL;
             continue;
+        }
         trend->unit = run->unit;
         trend->is_elapsed &= run->elapsed > 0;
         trend->is_exact &= run->is_exact;

@@ -22,7 +22,8 @@ typedef struct {
     const History *history;
     const char *name, *unit;
     guint count;
-    guint *nights; /* by point: positions in the history */
+    guint left_out; /* nights that have the run, but are no point */
+    guint *nights;  /* by point: positions in the history */
     const NightRun **runs;
     gboolean is_elapsed; /* since every point has an elapsed time; else the headline is the profiled time */
     gboolean is_exact;
