@@ -11,7 +11,7 @@ AC_PROG_RANLIB
 AC_SYS_LARGEFILE
 
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.56 libxml-2.0 cairo >= 1.15.12 cairo-pdf cairo-svg pangocairo >= 1.42
-                           pangoft2 fontconfig libelf libdw zlib libzstd jansson])
+                           pangoft2 freetype2 fontconfig libelf libdw zlib libzstd jansson])
 # Warnings in other people's headers are not ours to fix.
 DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g')
 

@@ -242,27 +242,31 @@ const char *input_rest(Input *input, size_t *size, GError **error)
     return input_check(input, error) ? bytes : NULL;
 }
 
+/* The length of the next line. One more byte after its end is in the buffer, unless the data ends. */
+static size_t measure_line(Input *input)
+{
+    size_t length = 0, available = 0;
+    for (const char *text = input_peek(input, 1, &available);;
+         text = input_peek(input, available + 1, &available)) {
+        while (length += strcspn(text + length, "\r\n"), length < available && !text[length])
+            length++;
+        if (length + 1 < available || input->ended || length > LONGEST_LINE)
+            return length;
+    }
+}
+
 char *input_line(Input *input, size_t *length)
 {
-    size_t available = input->end - input->start;
-    char *end = memchr(input->buffer + input->start, '\n', available);
-    while (!end && !input->ended && !input->error) {
-        size_t searched = available;
-        input_peek(input, searched + 1, &available);
-        end = memchr(input->buffer + input->start + searched, '\n', available - searched);
-        if (!end && available > LONGEST_LINE && !input->error)
-            fail_at_line(&input->error, input->path, input->line_number + 1,
-                         "the line is over 64 MiB long, which is the limit");
-    }
-    if (!end && (!available || input->error))
+    size_t size = measure_line(input), available = input->end - input->start;
+    if (size > LONGEST_LINE && !input->error)
+        fail_at_line(&input->error, input->path, input->line_number + 1,
+                     "the line is over 64 MiB long, which is the limit");
+    if (!available || input->error)
         return NULL;
     char *line = input->buffer + input->start;
-    size_t size = end ? (size_t)(end - line) : available;
-    input->start += size + (end != NULL);
     input->line_number++;
-    input->line_is_open = !end;
-    while (size && line[size - 1] == '\r')
-        size--;
+    input->line_is_open = size == available;
+    input->start += size + !input->line_is_open + (line[size] == '\r' && line[size + 1] == '\n');
     line[size] = '\0';
     if (length)
         *length = size;

@@ -27,8 +27,8 @@ guint64 input_offset(const Input *input);
 /* All unread bytes, as input_peek gives them, or NULL. */
 const char *input_rest(Input *input, size_t *size, GError **error);
 
-/* The next line without its LF or CRLF, or NULL at the end. The caller may change it, until the next call.
- * `length` may be NULL. */
+/* The next line without its LF, CRLF or CR, or NULL at the end. The caller may change it, until the next
+ * call. `length` may be NULL. */
 char *input_line(Input *input, size_t *length);
 /* Of the line last read, from 1. */
 guint64 input_line_number(const Input *input);

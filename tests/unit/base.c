@@ -72,6 +72,7 @@ static void assert_two_lines(const void *data, size_t size)
 static void test_text_in_every_wrapping(void)
 {
     assert_two_lines("é\r\nb", 5);
+    assert_two_lines("é\rb", 4);
     assert_two_lines("\xef\xbb\xbfé\nb", 7);
     assert_two_lines("\xff\xfe\xe9\0\n\0b\0", 8);
     char packed[100];
