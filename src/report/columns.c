@@ -73,8 +73,11 @@ static Value run_value(const ColumnSpec *column, const Position *at)
     const RunSummary *run = &at->view->analysis->runs[at->run];
     if (column->unit == UNIT_TEXT)
         return value_of_text(G_STRUCT_MEMBER(const char *const, run, column->field));
-    if (column->unit != UNIT_COUNT)
-        return value_of_number(field_of(run, column));
+    if (column->unit == UNIT_WALL) {
+        Value elapsed = value_of_number(field_of(run, column));
+        elapsed.margin = at->view->analysis->headline_is_elapsed ? run->headline_margin : ABSENT;
+        return elapsed;
+    }
     guint32 count = G_STRUCT_MEMBER(const guint32, run, column->field);
     return value_of_number(count ? count : ABSENT);
 }
@@ -293,6 +296,9 @@ Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *br
     metric.is_empty = !(column->flags & COLUMN_DATA_ONLY) && !has_any_value(column, view, breakdown);
     if (measured[column->unit])
         metric.column.style = view_item_style(view, scale, breakdown);
+    /* Threads run side by side, so their times make no sum. */
+    metric.is_additive &=
+        breakdown->level != LEVEL_THREAD || (column->unit != UNIT_TIME && column->unit != UNIT_CHANGE);
     metric.column.style.is_signed = column->value == delta_value;
     if (column->value == measure_value && column->field == MEASURE_TIME)
         metric.column.heading = !view->time.is_time             ? "Cost"

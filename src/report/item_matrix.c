@@ -32,8 +32,6 @@ static gboolean has_item(const Matrix *matrix, guint row, guint run)
  */
 static double sum_value(const ItemMatrix *table, const ColumnSpec *column, Position at, guint row)
 {
-    if (!(column->flags & COLUMN_ADDITIVE))
-        return ABSENT;
     double sum = column_total(column, &at);
     for (guint shown = 0; row == MATRIX_OTHER && shown < table->matrix.shown_count; shown++) {
         at.item = table->order[shown];
@@ -79,6 +77,8 @@ static Value cell_value(const Matrix *matrix, guint metric, guint row, guint run
     ItemMatrix *table = matrix->source;
     const ColumnSpec *column = table->columns->pdata[metric];
     Position at = {table->view, table->breakdown, .run = run, .baseline = baseline};
+    if (row >= MATRIX_OTHER && !matrix->metrics[metric].is_additive)
+        return value_of_number(ABSENT);
     Value value = plain_value(table, column, &at, row);
     if (table->use == MATRIX_FOR_DATA)
         return value;

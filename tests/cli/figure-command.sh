@@ -73,6 +73,12 @@ draw paper/figures.xml --name overview --width 4in
 expect_text text Two
 expect_near "$(width_of figure.pdf)" 288 0.01
 
+# A figure's metric may be another event than the report's.
+printf 'events: Ir Dr\nfl=a.c\nfn=solve\n1 900 20\nfn=load\n2 100 80\n' >paper/callgrind.out
+echo '<report><run path="callgrind.out"/><figure name="reads" chart="functions" metric="Dr"/></report>' >paper/events.xml
+draw paper/events.xml
+expect_text text "Cost (Dr)"
+
 rm -r paper/out
 sed -i 's/chart="categories"/chart="flame"/' paper/figures.xml
 expect_refusal "figures.xml:5: the chart 'flame' needs call stacks" figure paper/figures.xml

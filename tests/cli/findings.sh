@@ -80,6 +80,13 @@ summarise_rows run,function,coverage a,solve,80 a,setup,20 b,solve,60 b,setup,40
 says "cannot be ranked by speed, since the input gives shares and no times"
 omits "accounts for"
 
+# Waiting that is most of the profile can be little of the run.
+printf 'function,time\nsolve,0.4\nMPI_Wait,0.6\n' >waiting.csv
+echo '<report><run name="a" path="waiting.csv" wall="10"/></report>' >unseen.xml
+summarise unseen.xml
+says "solve takes 40 % of the profiled time. The run takes 10.0 s. Of that, 90 % is time that the profiler did not see"
+omits MPI
+
 # threads RUN FUNCTION TIME...: a row for each thread.
 threads() {
     local run=$1 function=$2 thread=0 time
@@ -99,7 +106,7 @@ says "up to 1.60× as fast"
 summarise_rows run,thread,function,time "$(threads t1 step 40)" "$(threads t2 step 20 20)" \
     "$(threads t4 step 10 10 10 10)" t1,0,merge,10 t2,0,merge,10 t4,0,merge,10
 says "From 1 to 4 threads, the time goes from 50.0 s to 20.0 s: a speedup of 2.50×, which is 63 % of the ideal."
-says "merge stops scaling at 4 threads"
+says "merge, a serial phase, stops scaling at 4 threads, and is 7.50 s over the ideal"
 
 # repeats RUN FACTOR: five repeats of ten functions, with up to 1 % of noise.
 repeats() {

@@ -53,6 +53,9 @@ echo '<report top="1"><run path="runs.csv"/></report>' >top.xml
 expect_equal "$(profsheet table top.xml --format csv | wc -l)" 6
 expect_equal "$(profsheet table top.xml --format csv --top 1 | wc -l)" 3
 
+profsheet table runs.csv --by thread --columns time >threads.txt
+expect_no_text threads.txt Total
+
 profsheet table runs.csv --metric speedup >speedup.txt
 expect_text speedup.txt "2.50×"
 expect_no_text speedup.txt "Time (s)"

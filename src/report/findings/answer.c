@@ -97,17 +97,17 @@ static void describe_one_run(Findings *findings)
 static void explain_no_ranking(Findings *findings)
 {
     const Analysis *analysis = findings->analysis;
-    gboolean has_times = TRUE, is_cut = FALSE;
-    for (guint run = 0; run < analysis->run_count; run++) {
-        has_times &= !is_absent(analysis->runs[run].profiled_time);
-        is_cut |= analysis->runs[run].is_cut;
+    const char *reason = analysis->times_compare ? "their times are summed over different numbers of threads"
+                                                 : "they are measured in different units";
+    for (guint run = analysis->run_count; run-- > 0;) {
+        if (analysis->runs[run].is_cut)
+            reason = view_printf(findings->view, "the recording of %s was cut short",
+                                 view_run_label(findings->view, run));
+        else if (is_absent(analysis->runs[run].profiled_time))
+            reason = "the input gives shares and no times";
     }
     Prose prose = findings_add(findings, RANK_ANSWER, "#notices");
-    say(&prose, "The runs cannot be ranked by speed, since %s.",
-        !has_times                 ? "the input gives shares and no times"
-        : !analysis->times_compare ? "they are measured in different units"
-        : is_cut                   ? "a recording is not complete"
-                                   : "their times are summed over different numbers of threads");
+    say(&prose, "The runs [cannot be ranked] by speed, since %s.", reason);
     find_hot_functions(findings, RANK_EXPLANATION);
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     Analysis *analysis;
     const Outcome *outcome;
     gboolean has_told_unseen; /* of time that was not profiled */
+    guint32 told_function;    /* whose loss a sentence has told, or NONE */
     GArray *found;            /* Finding */
 } Findings;
 

@@ -76,13 +76,9 @@ static void find_unseen_time(Findings *findings)
 static void find_warnings(Findings *findings)
 {
     const Analysis *analysis = findings->analysis;
-    for (guint run = 0; run < analysis->run_count; run++) {
-        if (analysis->runs[run].is_cut) {
-            Prose prose = findings_add(findings, RANK_WARNING, "#notices");
-            say(&prose, "The recording of %r [was cut short], so its figures cover only a part of the run.",
-                run);
-            return;
-        }
+    if (analysis->run_count == 1 && analysis->runs[0].is_cut) {
+        Prose prose = findings_add(findings, RANK_WARNING, "#notices");
+        say(&prose, "The recording [was cut short], so these figures cover only a part of the run.");
     }
     const char *first = analysis->executions[0].profile->format;
     for (guint i = 1; i < analysis->execution_count && findings->outcome->is_ranked; i++) {
@@ -144,7 +140,7 @@ static void bind_units(View *view, GArray *spans)
 void findings_append(View *view, guint most, GArray *spans)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Finding));
-    Findings findings = {view, view->analysis, view_outcome(view), .found = found};
+    Findings findings = {view, view->analysis, view_outcome(view), .told_function = NONE, .found = found};
     gboolean has_hot_functions = find_answer(&findings);
     find_warnings(&findings);
     if (findings.outcome->is_scaling)

@@ -25,7 +25,7 @@ static double find_serial_phase(Findings *findings, guint run, const Balance *ba
         phase = !phase && is_own_work(findings->analysis, each->function, run) ? each : phase;
     }
     double share = phase ? fmin(phase->time / summary->headline, 1) : 0;
-    if (!phase || share < least_serial)
+    if (!phase || share < least_serial || phase->function == findings->told_function)
         return sum;
     Prose prose = findings_add(findings, share, "#threads");
     gboolean is_hybrid = summary->ranks > 1 && summary->ranks < summary->working_threads;
@@ -99,19 +99,31 @@ static const char *workers_of(View *view, const Scaling *scaling, guint point)
                       scaling->worker_name);
 }
 
+static gboolean is_serial(const Findings *findings, guint32 function, guint run)
+{
+    const GArray *phases = analysis_balance(findings->analysis, run)->serial_phases;
+    for (guint i = 0; i < phases->len; i++) {
+        if (g_array_index(phases, SerialPhase, i).function == function)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void find_scaling_stop(Findings *findings, const Scaling *scaling)
 {
     View *view = findings->view;
     const Item *items = analysis_breakdown(findings->analysis, LEVEL_FUNCTION)->items;
     guint last = scaling->points->len - 1;
-    double headline =
-        findings->analysis->runs[g_array_index(scaling->points, ScalingPoint, last).run].headline;
+    guint last_run = g_array_index(scaling->points, ScalingPoint, last).run;
+    double headline = findings->analysis->runs[last_run].headline;
     for (guint i = 0; i < scaling->stops->len; i++) {
         const ScalingStop *stop = &g_array_index(scaling->stops, ScalingStop, i);
         if (items[stop->function].is_waiting || stop->lost < least_serial * headline)
             continue;
         Prose prose = findings_add(findings, stop->lost / headline, "#scaling");
-        say(&prose, "%f stops scaling at %s, and is %s over the ideal at %s.", stop->function,
+        findings->told_function = stop->function;
+        say(&prose, "%f%s stops scaling at %s, and is %s over the ideal at %s.", stop->function,
+            is_serial(findings, stop->function, last_run) ? ", a serial phase," : "",
             workers_of(view, scaling, stop->point), view_amount(view, &view->time, stop->lost),
             stop->point == last ? "that point" : workers_of(view, scaling, last));
         return;
