@@ -38,6 +38,10 @@ echo '<report><run name="r" path="ticks.out" unit="ms"/></report>' >ticks.xml
 load ticks.xml
 expect_row __init__ cost='7|2' unit='s|s'
 
+sed 's/^events: Ir Dr/event: sysTime : sysTime (elapsed ms)\nevents: Ir sysTime/' "$data/recursion.out" >system.out
+load system.out --metric sysTime
+expect_row walk cost=0.01 unit=s
+
 # Threads and dumps, as files of their own or as the parts of one file.
 mkdir threads
 : >threads/callgrind.out.41

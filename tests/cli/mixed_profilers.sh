@@ -15,7 +15,7 @@ expect_text mixed/report.html "compared by coverage alone"
 expect_status 0 table --format csv "scorep=$data/cubex/small.cubex" "hpctoolkit=$data/hpctoolkit/small"
 expect_near "$(cell out delta run=hpctoolkit function=main)" -0.6458 0.001
 
-need_cases
-series=$CASES/cubex/lulesh-weak-scaling
-expect_status 0 report -o lulesh --scaling weak "$series"/p{27,64,125,216,343}
-expect_text lulesh/report.html "fficiency"
+if [ -d "$CASES" ]; then
+    expect_status 0 report -o lulesh --scaling weak "$CASES"/cubex/lulesh-weak-scaling/p{27,64,125,216,343}
+    expect_text lulesh/report.html "weak-scaling efficiency of 38"
+fi

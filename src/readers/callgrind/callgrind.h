@@ -18,8 +18,9 @@ typedef struct {
     guint position_count, line_position; /* the second is NONE where no position is a line */
     gint64 process, thread;              /* 0 where unstated */
     char *program;                       /* the base name of the command */
-    gboolean is_callgrind;               /* written by that tool itself */
-    gboolean has_preamble;               /* lines that cachegrind never writes */
+    char system_time_unit[3];
+    gboolean is_callgrind; /* written by that tool itself */
+    gboolean has_preamble; /* lines that cachegrind never writes */
 
     /* Of the first event, in the current part. */
     double cost, summary;

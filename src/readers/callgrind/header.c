@@ -27,9 +27,10 @@ static guint32 add_event(CallgrindHeader *header, char *name)
 {
     gboolean is_valgrind = header->is_callgrind || callgrind_is_cachegrind(header);
     if (is_valgrind) {
-        EventKind kind = unit_event(name, NULL);
         /* sysTime and sysCpuTime are measured; all else is counted or simulated. */
-        kind.is_deterministic = !g_str_has_suffix(name, "Time");
+        gboolean is_time = g_str_has_suffix(name, "Time");
+        EventKind kind = unit_event(name, is_time ? header->system_time_unit : NULL);
+        kind.is_deterministic = !is_time;
         return builder_event(header->builder, kind);
     }
     const char *unit = unit_seconds(name) > 0 ? name : header->event_count ? NULL : header->options->unit;
@@ -119,6 +120,10 @@ gboolean callgrind_read_header_line(CallgrindHeader *header, const char *key, ch
         header->process = g_ascii_strtoll(value, NULL, 10);
     } else if (g_str_equal(key, "thread")) {
         header->thread = g_ascii_strtoll(value, NULL, 10);
+    } else if (g_str_equal(key, "event") && g_str_has_prefix(value, "sysTime") &&
+               g_str_has_suffix(value, "s)")) {
+        /* "sysTime : sysTime (elapsed ms)" */
+        g_strlcpy(header->system_time_unit, value + strlen(value) - 3, sizeof header->system_time_unit);
     } else if (g_str_equal(key, "part")) {
         header->is_closed = FALSE;
     }
