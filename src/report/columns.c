@@ -270,6 +270,21 @@ static gboolean is_sequential(const Analysis *analysis)
     return TRUE;
 }
 
+static const char *heading_of(const ColumnSpec *column, const View *view, Level level)
+{
+    const RunSummary *baseline = &view->analysis->runs[view->analysis->baseline];
+    switch (column->value == measure_value ? column->field : MEASURE_COUNT) {
+    case MEASURE_TIME:
+        return !view->time.is_time ? "Cost" : level == LEVEL_RUN ? "Profiled time" : "Time";
+    case MEASURE_COST:
+        return view->cost.is_time ? "CPU time" : "Total cost";
+    case MEASURE_INCLUSIVE:
+        return baseline->threads > 1 ? "Inclusive, all threads" : "Inclusive";
+    default:
+        return column->heading;
+    }
+}
+
 Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *breakdown)
 {
     static const Scale fixed[] = {[UNIT_TEXT] = {""},
@@ -283,8 +298,8 @@ Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *br
                                [UNIT_CHANGE] = &view->change};
     const Scale *scale = measured[column->unit] ? measured[column->unit] : &fixed[column->unit];
     Metric metric = {
-        .column = {column->key, column->heading, *scale->unit ? scale->unit : NULL, column->help,
-                   scale->style, .is_text = column->unit == UNIT_TEXT},
+        .column = {column->key, heading_of(column, view, breakdown->level), *scale->unit ? scale->unit : NULL,
+                   column->help, scale->style, .is_text = column->unit == UNIT_TEXT},
         .is_relative = (column->flags & COLUMN_RELATIVE) != 0,
         .is_toned = (column->flags & COLUMN_TONED) != 0,
         .is_additive = (column->flags & COLUMN_ADDITIVE) != 0,
@@ -300,12 +315,6 @@ Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *br
     metric.is_additive &=
         breakdown->level != LEVEL_THREAD || (column->unit != UNIT_TIME && column->unit != UNIT_CHANGE);
     metric.column.style.is_signed = column->value == delta_value;
-    if (column->value == measure_value && column->field == MEASURE_TIME)
-        metric.column.heading = !view->time.is_time             ? "Cost"
-                                : breakdown->level == LEVEL_RUN ? "Profiled time"
-                                                                : "Time";
-    if (column->value == measure_value && column->field == MEASURE_COST)
-        metric.column.heading = view->cost.is_time ? "CPU time" : "Total cost";
     return metric;
 }
 

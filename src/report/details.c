@@ -2,7 +2,9 @@
 
 #include "analysis/calls.h"
 
-enum { MOST_LINES = 12, MOST_HOT_LINES = 5, MOST_RUNS = 12, MOST_NAMED_RUNS = 3 };
+#include <string.h>
+
+enum { MOST_LINES = 12, MOST_HOT_LINES = 5, MOST_RUNS = 12, MOST_NAMED_RUNS = 3, MOST_FLAGS = 40 };
 
 /* The row whose details are being made. */
 typedef struct {
@@ -63,8 +65,17 @@ static void note_names(GArray *seen, const Profile *profile G_GNUC_UNUSED, const
 static void note_producer(GArray *seen, const Profile *profile G_GNUC_UNUSED, const Function *function,
                           guint run)
 {
-    if (function->producer)
-        note_text(seen, function->producer, run);
+    if (!function->producer)
+        return;
+    /* GCC spells -march=native out as some two hundred flags. */
+    g_auto(GStrv) words = g_strsplit(function->producer, " ", -1);
+    gboolean is_long = g_strv_length(words) > MOST_FLAGS;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (char **word = words; *word; word++) {
+        if (!is_long || !g_str_has_prefix(*word, "-m") || strchr(*word, '='))
+            g_string_append_printf(text, "%s%s", text->len ? " " : "", *word);
+    }
+    note_text(seen, g_string_append(text, is_long ? " (-m flags left out)" : "")->str, run);
 }
 
 static void note_ranges(GArray *seen, const Profile *profile, const Function *function, guint run)

@@ -87,8 +87,8 @@ static const char *title(View *view)
     if (analysis->study->settings.title)
         return analysis->study->settings.title;
     if (analysis->run_count == 1)
-        return view_printf(view, "Where the %s goes in %s", view->time.is_time ? "time" : "cost",
-                           program(view) ? program(view) : view_run_label(view, 0));
+        return view_printf(view, "Where the %s goes%s%s", view->time.is_time ? "time" : "cost",
+                           program(view) ? " in " : "", program(view) ? program(view) : "");
     if (view_outcome(view)->is_scaling)
         return view_printf(view, "Scaling from %s %s", threads(view),
                            analysis_scaling(view->analysis)->worker_name);
@@ -102,7 +102,7 @@ static const char *overview(View *view)
     guint32 function_count = analysis_breakdown(view->analysis, LEVEL_FUNCTION)->order_count;
     gboolean has_threads = g_strcmp0(threads(view), ranks(view)) != 0;
     const char *const parts[][3] = {
-        {"", runs(view), view->analysis->run_count > 1 ? " runs" : " run"},
+        {"", baseline(view) ? runs(view) : view_run_label(view, 0), baseline(view) ? " runs" : ""},
         {"", repeats(view), view->analysis->run_count > 1 ? " repeats each" : " repeats"},
         {"", ranks(view), " ranks"},
         {"", has_threads ? threads(view) : NULL, " working threads"},
