@@ -66,6 +66,6 @@ expect_cost afterwards
 expect_near "$(cell out coverage module=program 'function=[unknown]')" 30 25
 
 # perf is killed between two writes, and the program runs on.
-perf record -q --no-bpf-event -e cpu-clock -m 1 -o - sh -c './program; ./program; kill -9 $PPID' >killed.data || true
+perf record -q --no-bpf-event -e cpu-clock -m 1 -o - sh -c "./program; ./program; kill -9 \$PPID" >killed.data || true
 table killed.data
 expect_text err "cut short"

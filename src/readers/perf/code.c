@@ -2,14 +2,8 @@
 
 #include "base/files.h"
 #include "readers/perf/tally.h"
-#include "symbols/symbol_lists.h"
 #include "symbols/symbolizer.h"
 
-#include <sys/stat.h>
-#include <sys/utsname.h>
-#include <unistd.h>
-
-#define KERNEL_NAME "[kernel.kallsyms]"
 #define LEAST_EXPLAINED_SHARE 0.01
 
 typedef enum { CODE_FILE, CODE_JIT, CODE_KERNEL, CODE_KERNEL_MODULE, CODE_OTHER } CodeKind;
@@ -28,6 +22,7 @@ struct Code {
     guint32 module;         /* NONE until it is needed */
     Symbolizer *symbolizer; /* NULL until it is needed */
     Binary *binary;         /* the symbolizer's; NULL if none was found */
+    const char *build_id;
     Unwinder *unwinder;
     GArray *sites;
     Index site_index;
@@ -57,21 +52,13 @@ static void code_free(void *data)
     g_free(code);
 }
 
-static gint64 time_of_writing(const char *path)
-{
-    struct stat status;
-    if ((stat(path, &status) != 0 && fstat(STDIN_FILENO, &status) != 0) || !S_ISREG(status.st_mode))
-        return g_get_real_time();
-    return microseconds_of(status.st_mtim);
-}
-
 CodeSet *code_set_new(Builder *builder, const Header *header, const LoadOptions *options, const char *path)
 {
     CodeSet *set = g_new(CodeSet, 1);
     *set = (CodeSet){.builder = builder,
                      .header = header,
                      .options = options,
-                     .written = time_of_writing(path),
+                     .written = identity_time_of_writing(path),
                      .folders = g_ptr_array_new_with_free_func(g_free),
                      .codes = g_ptr_array_new_with_free_func(code_free),
                      .by_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -106,7 +93,9 @@ static CodeKind kind_of(const MappingRecord *mapping)
         if (g_str_has_prefix(path, anonymous[i]))
             return CODE_JIT;
     }
-    return *path != '[' || g_str_equal(path, "[vdso]") ? CODE_FILE : CODE_OTHER;
+    /* A 32-bit process has another vdso than ours. */
+    gboolean is_vdso = g_str_equal(path, "[vdso]") && mapping->start > G_MAXUINT32;
+    return *path != '[' || is_vdso ? CODE_FILE : CODE_OTHER;
 }
 
 /* As perf shows them. */
@@ -128,19 +117,18 @@ Code *code_set_add(CodeSet *set, const MappingRecord *mapping)
 {
     CodeKind kind = kind_of(mapping);
     g_autofree char *name = module_name(mapping, kind);
-    gboolean is_32_bit_vdso = *name == '[' && kind == CODE_FILE && mapping->start <= G_MAXUINT32;
-    g_autofree char *identity =
-        kind == CODE_FILE
-            ? g_strdup_printf("%s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s %d", name, mapping->inode,
-                              mapping->generation, mapping->build_id ? mapping->build_id : "", is_32_bit_vdso)
-            : g_strdup(name);
+    g_autofree char *identity = kind == CODE_JIT
+                                    ? g_strdup(name)
+                                    : g_strdup_printf("%d %s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s",
+                                                      kind, name, mapping->inode, mapping->generation,
+                                                      mapping->build_id ? mapping->build_id : "");
     Code *code = g_hash_table_lookup(set->by_identity, identity);
     if (code)
         return code;
     code = g_new(Code, 1);
     *code = (Code){set,      kind, g_steal_pointer(&name),
                    *mapping, NONE, .sites = g_array_new(FALSE, FALSE, sizeof(KnownSite))};
-    code->mapping.path = g_string_chunk_insert(set->texts, mapping->path);
+    code->mapping.path = kind == CODE_FILE ? code->name : g_string_chunk_insert(set->texts, mapping->path);
     code->mapping.build_id = mapping->build_id ? g_string_chunk_insert(set->texts, mapping->build_id) : NULL;
     g_ptr_array_add(set->codes, code);
     g_hash_table_insert(set->by_identity, g_steal_pointer(&identity), code);
@@ -158,88 +146,25 @@ gboolean code_is_file(const Code *code)
     return code->kind == CODE_FILE;
 }
 
-static gboolean is_from_this_system(const Header *header)
+static void open_binary(Code *code)
 {
-    struct utsname system;
-    return uname(&system) == 0 && g_strcmp0(header->host, system.nodename) == 0 &&
-           g_strcmp0(header->release, system.release) == 0;
-}
-
-/* The file was written after its last sample. */
-static gint64 latest_time_by_writing(const Code *code)
-{
-    guint64 last = code->set->header->last_sample_time, time = code->mapping.time;
-    return code->set->written - (gint64)(time && time < last ? (last - time) / 1000 : 0);
-}
-
-/* perf reads build ids from the files as it ends, so one that was rebuilt meanwhile gets the new build's.
- * Ending takes perf a moment, for which only another inode shows the change. */
-static gboolean was_rebuilt_while_recorded(const Code *code)
-{
-    const gint64 longest_ending = 10 * G_USEC_PER_SEC;
-    struct stat status;
-    if (code->kind != CODE_FILE || !is_from_this_system(code->set->header) || stat(code->name, &status) != 0)
-        return FALSE;
-    gboolean is_another = code->mapping.inode && code->mapping.inode != status.st_ino;
-    gint64 changed = microseconds_of(status.st_mtim);
-    return changed > latest_time_by_writing(code) - (is_another ? longest_ending : 0) &&
-           changed <= code->set->written;
-}
-
-static const char *recorded_build_id(const Code *code)
-{
-    if (code->mapping.build_id || was_rebuilt_while_recorded(code))
-        return code->mapping.build_id;
-    return g_hash_table_lookup(code->set->header->build_ids,
-                               code->kind == CODE_KERNEL ? KERNEL_NAME : code->mapping.path);
-}
-
-/* A recording that was copied or piped no longer shows when it was made, but its records count from the boot,
- * which was no later than this system's last. The slack is for the drift between the two clocks. */
-static gint64 latest_time_of_mapping(const Code *code)
-{
-    const Header *header = code->set->header;
-    gint64 since_boot = (gint64)(code->mapping.time / 1000), slack = G_USEC_PER_SEC / 2 + since_boot / 5000;
-    if (!since_boot || !is_from_this_system(header) || header_attribute(header, 0)->has_own_clock)
-        return latest_time_by_writing(code);
-    return MIN(latest_time_by_writing(code), g_get_real_time() - g_get_monotonic_time() + since_boot + slack);
-}
-
-static KernelIdentity kernel_identity(const CodeSet *set)
-{
-    KernelIdentity identity = {.is_from_this_system = is_from_this_system(set->header)};
-    const char *bracket = set->kernel ? strchr(set->kernel->mapping.path, ']') : NULL;
-    if (bracket) {
-        identity.build_id = recorded_build_id(set->kernel);
-        identity.anchor = bracket + 1;
-        identity.anchor_address = set->kernel->mapping.offset;
+    const CodeSet *set = code->set;
+    const char *const *folders = (const char *const *)set->folders->pdata;
+    KernelIdentity kernel = identity_of_kernel(set->header, set->kernel ? &set->kernel->mapping : NULL);
+    if (code->kind == CODE_FILE) {
+        BinaryIdentity identity = identity_of_file(set->header, set->written, &code->mapping);
+        code->build_id = builder_text(set->builder, identity.build_id);
+        code->binary = binary_open(&identity, folders);
+    } else if (code->kind == CODE_KERNEL) {
+        code->build_id = builder_text(set->builder, kernel.build_id);
+        code->binary = kernel_open(&kernel, folders);
+    } else if (code->kind == CODE_KERNEL_MODULE && *code->name == '[') {
+        code->binary = kernel_open_module(&kernel, code->name, code->mapping.start);
+    } else if (code->kind == CODE_JIT) {
+        code->binary = jit_open(code->mapping.process, kernel.is_from_this_system, folders);
     }
-    return identity;
-}
-
-static Binary *open_binary(const Code *code)
-{
-    const char *const *folders = (const char *const *)code->set->folders->pdata;
-    const MappingRecord *mapping = &code->mapping;
-    KernelIdentity kernel = kernel_identity(code->set);
-    gboolean is_local = kernel.is_from_this_system;
-    switch (code->kind) {
-    case CODE_KERNEL:
-        return kernel_open(&kernel, folders);
-    case CODE_KERNEL_MODULE:
-        return *code->name == '[' ? kernel_open_module(&kernel, code->name, mapping->start) : NULL;
-    case CODE_JIT:
-        return jit_open(mapping->process, is_local, folders);
-    case CODE_FILE:
-        if (*code->name == '[' && mapping->start <= G_MAXUINT32) /* a 32-bit process has another vdso */
-            return NULL;
-        return binary_open(&(BinaryIdentity){code->name, recorded_build_id(code), mapping->inode,
-                                             mapping->generation, is_local, latest_time_of_mapping(code),
-                                             mapping->offset, mapping->size},
-                           folders);
-    default:
-        return NULL;
-    }
+    if (code->binary && binary_build_id(code->binary))
+        code->build_id = builder_text(set->builder, binary_build_id(code->binary));
 }
 
 guint32 code_module(Code *code)
@@ -255,10 +180,8 @@ static Symbolizer *symbolizer_of(Code *code)
         return code->symbolizer;
     Builder *builder = code->set->builder;
     guint32 module = code_module(code);
-    code->binary = open_binary(code);
-    const char *build_id = code->binary ? binary_build_id(code->binary) : NULL;
-    profile_module(builder_profile(builder), module)->build_id =
-        builder_text(builder, build_id ? build_id : recorded_build_id(code));
+    open_binary(code);
+    profile_module(builder_profile(builder), module)->build_id = code->build_id;
     code->symbolizer =
         symbolizer_new(builder, module, code->binary, (code->set->options->needs & NEED_SOURCE) != 0);
     return code->symbolizer;
@@ -317,7 +240,7 @@ static Cause cause_of_namelessness(const Code *code)
 {
     if (code->kind != CODE_FILE)
         return code->kind == CODE_JIT ? CAUSE_JIT : CAUSE_KERNEL;
-    return code->binary ? CAUSE_STRIPPED : recorded_build_id(code) ? CAUSE_MISSING : CAUSE_UNPROVED;
+    return code->binary ? CAUSE_STRIPPED : code->build_id ? CAUSE_MISSING : CAUSE_UNPROVED;
 }
 
 /* The notices hold no figures, so that those of a thousand ranks are one. */

@@ -1,18 +1,9 @@
 /* The binaries, kernels and JIT areas of a recording. Each is looked for when a sample first falls in it. */
 #pragma once
 
-#include "readers/perf/header.h"
+#include "readers/perf/identity.h"
 #include "readers/reader.h"
 #include "symbols/unwind.h"
-
-/* What a record says about a mapping of code into memory. */
-typedef struct {
-    guint32 process;
-    gboolean is_kernel;
-    guint64 start, size, offset;
-    const char *path, *build_id; /* the id may be NULL */
-    guint64 inode, generation, time;
-} MappingRecord;
 
 typedef struct Code Code;
 typedef struct CodeSet CodeSet;

@@ -87,6 +87,7 @@ static gboolean add_attribute(Header *header, Cursor fields)
     guint64 flags = cursor_u64(&fields);
     *(has_flag(&fields, flags, 10) ? &attribute.frequency : &attribute.period) = rate;
     attribute.is_inherited = has_flag(&fields, flags, 1);
+    attribute.starts_at_exec = has_flag(&fields, flags, 12);
     attribute.stamps_all_records = has_flag(&fields, flags, 18);
     attribute.has_own_clock = has_flag(&fields, flags, 25);
     cursor_seek(&fields, offsetof(struct perf_event_attr, branch_sample_type));

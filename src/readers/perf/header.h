@@ -31,7 +31,7 @@ typedef struct {
     guint64 period, frequency; /* one of them is 0 */
     guint64 sample_type, read_format, branch_sample_type, user_registers;
     guint32 deepest_chain; /* 0 for the kernel's default */
-    gboolean is_inherited, stamps_all_records, has_own_clock;
+    gboolean is_inherited, starts_at_exec, stamps_all_records, has_own_clock;
     char *name; /* NULL where the file gives none */
 } Attribute;
 

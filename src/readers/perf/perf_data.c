@@ -12,8 +12,8 @@ typedef struct {
     Samples *samples;
     double sample_count;
     double lost_records, lost_samples; /* newer perfs report one loss in both ways */
-    guint32 command;                   /* the process that perf started, or NONE */
-    gboolean command_is_running;       /* it was seen to start, and not yet to exit */
+    guint32 command; /* the process that perf started and follows to its exit, until then; else NONE */
+
 } Reading;
 
 static gboolean take_mapping(Recording *recording, const Record *record, guint64 time)
@@ -66,17 +66,17 @@ static gboolean take_task_change(Reading *reading, const Record *record, guint64
     Recording *recording = &reading->recording;
     Cursor body = record->body;
     guint32 process = cursor_u32(&body), parent = cursor_u32(&body);
-    gboolean is_exec = record->type == PERF_RECORD_COMM && record->misc & PERF_RECORD_MISC_COMM_EXEC;
-    if (is_exec)
+    if (record->type == PERF_RECORD_COMM && record->misc & PERF_RECORD_MISC_COMM_EXEC)
         processes_exec(recording->processes, process);
     if (record->type == PERF_RECORD_FORK && process != parent && !(record->misc & MISC_FORK_IS_SYNTHETIC))
         processes_fork(recording->processes, parent, process);
     if (!follows_tasks(&recording->header))
         return !body.failed;
-    if (record->type == PERF_RECORD_COMM && g_str_equal(cursor_string(&body), "perf-exec") && !time)
+    if (record->type == PERF_RECORD_COMM && g_str_equal(cursor_string(&body), "perf-exec") &&
+        header_attribute(&recording->header, 0)->starts_at_exec)
         reading->command = process;
-    if (process == reading->command && (is_exec || record->type == PERF_RECORD_EXIT))
-        reading->command_is_running = is_exec;
+    if (record->type == PERF_RECORD_EXIT && process == reading->command)
+        reading->command = NONE;
     tally_note_time(recording->tally, time);
     return !body.failed;
 }
@@ -159,7 +159,7 @@ static gboolean finish(Reading *reading, const char *path, GError **error)
     Builder *builder = recording->builder;
     double lost = MAX(reading->lost_records, reading->lost_samples);
     /* A perf that is killed between two writes leaves a pipe that looks whole. */
-    recording->header.is_cut |= recording->header.is_pipe && reading->command_is_running && lost == 0;
+    recording->header.is_cut |= recording->header.is_pipe && reading->command != NONE && lost == 0;
     if (recording->header.is_cut && !reading->sample_count)
         return fail_at_line(
             error, path, 0,

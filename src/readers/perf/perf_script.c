@@ -4,7 +4,7 @@
 #include "readers/perf/tally.h"
 #include "readers/reader.h"
 
-enum { MOST_EVENTS = 4096 };
+enum { MOST_EVENTS = 4096, MOST_KNOWN_LINES = 200000 };
 
 typedef struct {
     guint64 address;
@@ -23,6 +23,7 @@ typedef struct {
     GHashTable *frequencies; /* by event name */
     GHashTable *events;      /* the profile's, plus one, by name */
     GHashTable *programs;    /* the modules, plus one, that a command is named after */
+    GHashTable *known_lines; /* a ScriptFrame for each line of a chain; they repeat, and are dear to parse */
     GString *module_path;    /* the last one, which the next frame mostly shares */
     guint32 module;
 
@@ -88,7 +89,7 @@ static guint32 module_of(Script *script, Field path)
     return script->module;
 }
 
-static void add_frame(Script *script, const FrameLine *line)
+static ScriptFrame add_frame(Script *script, const FrameLine *line)
 {
     ScriptFrame frame = {.address = line->address, .function = NONE};
     if (line->is_inlined) {
@@ -103,6 +104,7 @@ static void add_frame(Script *script, const FrameLine *line)
             profile_function(builder_profile(script->builder), frame.function)->category = CATEGORY_KERNEL;
     }
     g_array_append_val(script->frames, frame);
+    return frame;
 }
 
 /* "  solver.c:12", under a frame. Code without lines has "  module[address]" or "  ??:0" there. */
@@ -196,16 +198,31 @@ static gboolean open_sample(Script *script, const SampleLine *line)
     return script->sample.event != NONE;
 }
 
-static void add_chain_frame(Script *script, const FrameLine *frame)
+static void join_chain(Script *script)
 {
     if (!script->has_chain)
         g_array_set_size(script->frames, 0);
     script->has_chain = script->expects_chains = TRUE;
-    add_frame(script, frame);
+}
+
+static void add_chain_frame(Script *script, const char *line, const FrameLine *frame)
+{
+    join_chain(script);
+    ScriptFrame *known = g_new(ScriptFrame, 1);
+    *known = add_frame(script, frame);
+    if (g_hash_table_size(script->known_lines) == MOST_KNOWN_LINES)
+        g_hash_table_remove_all(script->known_lines);
+    g_hash_table_insert(script->known_lines, g_strdup(line), known);
 }
 
 static gboolean read_line(Script *script, Input *input, char *line, GError **error)
 {
+    const ScriptFrame *known = script->is_open ? g_hash_table_lookup(script->known_lines, line) : NULL;
+    if (known) {
+        join_chain(script);
+        g_array_append_vals(script->frames, known, 1);
+        return TRUE;
+    }
     SampleLine sample;
     FrameLine frame;
     gboolean is_frame = script->is_open && script_parse_frame(line, &frame);
@@ -214,7 +231,7 @@ static gboolean read_line(Script *script, Input *input, char *line, GError **err
         return open_sample(script, &sample) ||
                input_fail(input, error, "there are over %d events, which is the limit", MOST_EVENTS);
     if (is_frame)
-        add_chain_frame(script, &frame);
+        add_chain_frame(script, line, &frame);
     else if (!*line)
         close_sample(script);
     else if (*line == '#')
@@ -268,6 +285,11 @@ static gboolean read_script(Script *script, Input *input, GError **error)
     return TRUE;
 }
 
+static guint hash_line(const void *line)
+{
+    return hash_text(0, line);
+}
+
 static gboolean load_file(Load *load, Input *input, GError **error)
 {
     Builder *builder = load_begin_profile(load);
@@ -279,16 +301,17 @@ static gboolean load_file(Load *load, Input *input, GError **error)
     g_autoptr(GString) module_path = g_string_new(NULL);
     g_autoptr(GString) command = g_string_new(NULL);
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(ScriptFrame));
-    Script script = {builder,
-                     load->options->needs,
-                     tally,
-                     text,
-                     NULL,
-                     frequencies,
-                     events,
-                     programs,
-                     module_path,
-                     NONE,
+    g_autoptr(GHashTable) known_lines = g_hash_table_new_full(hash_line, g_str_equal, g_free, g_free);
+    Script script = {.builder = builder,
+                     .needs = load->options->needs,
+                     .tally = tally,
+                     .text = text,
+                     .frequencies = frequencies,
+                     .events = events,
+                     .programs = programs,
+                     .known_lines = known_lines,
+                     .module_path = module_path,
+                     .module = NONE,
                      .command = command,
                      .frames = frames};
     gboolean is_read = read_script(&script, input, error);
