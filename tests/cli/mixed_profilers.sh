@@ -17,5 +17,6 @@ expect_near "$(cell out delta run=hpctoolkit function=main)" -0.6458 0.001
 
 if [ -d "$CASES" ]; then
     expect_status 0 report -o lulesh --scaling weak "$CASES"/cubex/lulesh-weak-scaling/p{27,64,125,216,343}
-    expect_text lulesh/report.html "weak-scaling efficiency of 38"
+    sed 's/<[^>]*>//g' lulesh/report.html >lulesh.txt
+    expect_text lulesh.txt "weak-scaling efficiency of 38"
 fi
