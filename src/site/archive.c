@@ -109,9 +109,9 @@ static gboolean add_night(Scan *scan, const StoredEntry *entry, GError **error)
         found = (IndexedNight){g_steal_pointer(&indexed->night), indexed->origin};
     else
         found.night = measure_stored(scan, entry->key, &found.origin, &is_newer, &cause);
-    if (is_newer)
+    if (cause && is_newer)
         return fail(error, "%s", cause->message);
-    if (!found.night) {
+    if (cause) {
         g_ptr_array_add(scan->archive->damaged, store_file_name(entry->key));
         g_ptr_array_add(scan->archive->warnings,
                         g_strdup_printf("%s (this night is left out)", cause->message));

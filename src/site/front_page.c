@@ -205,7 +205,11 @@ static void add_titled_chart(Document *document, GPtrArray *blocks, const char *
     block_add_text(document, blocks_add(blocks, BLOCK_HEADING), 0, "%s", title);
     Block *block = add_chart(blocks, chart);
     if (chart->row_count < trend->count)
-        block_add_text(document, block, 0, "The last %u of %u nights.", chart->row_count, trend->count);
+        block_add_text(document, block, 0, "The last %u of %s. ", chart->row_count,
+                       count_of(document, trend->count, "night"));
+    /* One series gets no legend. */
+    if (chart->series_count == 1)
+        block_add_text(document, block, 0, "There is only one: %s.", chart->series[0].label);
 }
 
 static void add_trends(Document *document, const Overview *overview)

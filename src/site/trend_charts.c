@@ -153,14 +153,12 @@ Chart *chart_of_run(const RunHistory *run)
     for (guint i = 0, first = 0; i <= run->changes->len; i++) {
         const LastingChange *change =
             i < run->changes->len ? &g_array_index(run->changes, LastingChange, i) : NULL;
-        if (change && !change->is_whole)
-            continue;
         guint end = change ? change->point : trend->count;
         for (double level = series_median(&trend->whole, first, end); first < end; first++) {
             chart->values[2 * first] = trend->whole.values[first];
             chart->values[2 * first + 1] = level;
         }
-        g_autofree char *note = change ? shift_note("", &change->whole) : NULL;
+        g_autofree char *note = change && change->is_whole ? shift_note("", &change->whole) : NULL;
         if (change)
             add_note(chart, end, note);
     }

@@ -38,7 +38,7 @@ for blocks in 0 1 8; do
     restore
     status=0
     message=$(ulimit -f "$blocks" && profsheet "${late[@]}" 2>&1) || status=$?
-    [ "$status" = 2 ] && [[ $message = *"cannot write"* ]] || fail "status $status at $blocks kB: $message"
+    [[ $status = 2 && $message = *"cannot write"* ]] || fail "status $status at $blocks kB: $message"
     diff -r -x snapshots -x '*03-03*' old site || fail "a full disk changed the pages"
     expect_recovery "a limit of $blocks kB" "${late[@]}"
 done

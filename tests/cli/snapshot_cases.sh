@@ -6,7 +6,7 @@ need_cases
 
 compared=0
 for folder in "$CASES"/*/*/; do
-    [ -f "$folder/args" ] && [ ! -f "$folder/refusal" ] || continue
+    [[ -f $folder/args && ! -f $folder/refusal ]] || continue
     mapfile -t arguments < <(sed 's/--by[ =][a-z]*//' "$folder/args" | xargs -r -n 1 printf '%s\n')
     (cd "$folder" && profsheet report "${arguments[@]}" --format html -q -o "$scratch/original" >/dev/null &&
         profsheet snapshot "${arguments[@]}" -q -o "$scratch/case.psheet") || fail "$folder does not load"
