@@ -94,7 +94,7 @@ testPage("opens a row, and chooses the run that is explained", "runs/report.html
   assert.equal(await table.locator(".detail").count(), 0);
   const choice = page.locator(".choice").first();
   await choice.getByRole("combobox").selectOption("odd");
-  assert.match(await choice.locator(".option:visible").textContent(), /from old to odd/);
+  assert.match(await choice.locator(".option:visible").textContent(), /39\.6/);
 });
 
 testPage("shows intervals", "repeats/report.html", {}, async (page) => {

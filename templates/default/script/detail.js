@@ -42,7 +42,7 @@ function detailList({ title, isCode, lines }) {
   const items = lines.map(({ text, note }) =>
     element("li", {}, element(isCode ? "code" : "span", {}, text), note && aside(note)),
   );
-  return [element("p", { class: "list-title" }, title), appendAll(element("ul"), items)];
+  return element("div", {}, element("p", { class: "list-title" }, title), appendAll(element("ul"), items));
 }
 
 /**
@@ -57,7 +57,7 @@ export function detailRow(view, row, span) {
     {},
     element("p", { class: "name" }, name, row.group && aside(`in ${row.group}`)),
     scroller("figures", "All metrics", figuresTable(view, row)),
-    row.details.length > 0 && scroller("lists", "Details", ...row.details.flatMap(detailList)),
+    row.details.length > 0 && scroller("lists", "Details", ...row.details.map(detailList)),
   );
   return element("tr", { class: "detail" }, element("td", { colspan: span }, panel));
 }
