@@ -181,8 +181,10 @@ static void withhold_doubtful(const Analysis *analysis, Comparison *comparison, 
         gboolean is_contrary = change->verdict == VERDICT_SLOWER
                                    ? change->before > CONTRARY_RATIO * change->after
                                    : change->after > CONTRARY_RATIO * change->before;
-        if (change->verdict &&
-            (is_cut || breakdown->items[item].is_unpaired || (is_move(change->verdict) && is_contrary)))
+        /* The region of code with no source position is mostly runtimes, and their waiting. */
+        gboolean is_medley = breakdown->level == LEVEL_REGION && breakdown->items[item].is_unknown;
+        if (change->verdict && (is_cut || breakdown->items[item].is_unpaired ||
+                                (is_move(change->verdict) && (is_contrary || is_medley))))
             change->verdict = VERDICT_UNSURE;
     }
     /* Like waiting, idle time swings between identical runs. */
