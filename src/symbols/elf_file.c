@@ -80,7 +80,7 @@ gboolean elf_file_has_dwarf(Elf *elf)
 /* The bytes from the symbol to the end of its section, if that holds code; else 0. */
 static guint64 room_in_code(Elf *elf, const GElf_Sym *symbol)
 {
-    GElf_Shdr header;
+    GElf_Shdr header = {0};
     if (!gelf_getshdr(elf_getscn(elf, symbol->st_shndx), &header) || !(header.sh_flags & SHF_EXECINSTR))
         return 0;
     guint64 offset = symbol->st_value - header.sh_addr;
@@ -107,7 +107,7 @@ static Binding binding_of(const GElf_Sym *symbol)
 
 gboolean elf_file_add_symbols(Elf *elf, const char *section, SymbolTable *table)
 {
-    GElf_Shdr header;
+    GElf_Shdr header = {0};
     GElf_Ehdr file;
     Elf_Data *symbols = elf_getdata(elf_file_section(elf, section, &header), NULL);
     Elf_Data *names = symbols ? elf_getdata(elf_getscn(elf, header.sh_link), NULL) : NULL;

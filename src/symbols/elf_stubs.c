@@ -61,7 +61,7 @@ static gboolean find_target(Elf_Data *symbols, const GElf_Rela *relocation, GElf
 
 static void name_stubs(Elf *elf, const char *section, const GArray *stubs, guint64 base, SymbolTable *table)
 {
-    GElf_Shdr header;
+    GElf_Shdr header = {0};
     Elf_Data *symbols = elf_getdata(elf_file_section(elf, ".dynsym", &header), NULL);
     Elf_Data *relocations = elf_getdata(elf_file_section(elf, section, NULL), NULL);
     Index by_slot = {0};

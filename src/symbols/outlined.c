@@ -85,7 +85,7 @@ OutlinedUses *outlined_uses_new(const Binary *binary)
         g_array_append_vals(uses->uses, &(Use){symbol->start, 0}, 1);
     }
     GElf_Ehdr file;
-    GElf_Shdr header;
+    GElf_Shdr header = {0};
     Elf_Data *text = elf_getdata(elf_file_section(binary_elf(binary), ".text", &header), NULL);
     if (!text || !gelf_getehdr(binary_elf(binary), &file))
         return uses;

@@ -72,3 +72,35 @@ expect_cell cost function=leaf 0.001
 expect_cell cost function=elsewhere@plt 0.001
 expect_cell inclusive function=middle 0.002
 expect_cell inclusive function=start 0.002
+
+# The same code as a kernel, which has moved.
+sed 's/^function start/_text:\n&/' arm.s | clang --target=aarch64-linux-gnu -x assembler -c - -o kernel.o
+ld.lld -shared --build-id=0x$id kernel.o -o vmlinux
+write_recordings <<END
+r = Recording()
+r.map(0, -1, 0xffff800000000000, 0x1000, "[kernel.kallsyms]_text", 0xffff800000000000, KERNEL, "$id")
+r.sample(2, 0xffff800000000014, mode=KERNEL)
+r.write("kernel.data")
+END
+table kernel.data
+expect_cell cost function=middle 0.001
+
+# Only the code ties clang's OpenMP bodies to their functions.
+for name in first second; do
+    printf 'void %s(int *n) {\n#pragma omp parallel\n++*n;\n}\n' $name
+done >bodies.c
+for build in "aarch64 -fPIC -shared" "x86_64 -fPIC -shared" "x86_64 -fno-pic --unresolved-symbols=ignore-all"; do
+    read -r machine code link <<<"$build"
+    clang "--target=$machine-linux-gnu" -O1 -fopenmp "$code" -c bodies.c
+    ld.lld "$link" -e first --build-id=0x$id --no-rosegment bodies.o -o bodies
+    base=$(readelf -lW bodies | awk '$1 == "LOAD" && !seen++ { print $3 }')
+    last=$(readelf -sW bodies | awk '/omp_outlined/ { address = $2 } END { print address }')
+    write_recordings <<END
+r = Recording()
+r.map(1, 1, 0x400000, 0x10000, "/elsewhere/bodies", build_id="$id")
+r.sample(2, 0x400000 + 0x$last - $base)
+r.write("bodies.data")
+END
+    expect_status 0 table bodies.data
+    expect_text out "second [parallel"
+done
