@@ -89,7 +89,7 @@ refuses() {
 
 refuses "did you mean 'chart'" '<chrt name="runs"/>'
 refuses "did you mean 'runs'" '<chart name="rns"/>'
-refuses "The choices are runs, functions" '<chart/>'
+refuses "choices are runs, functions" '<chart/>'
 refuses "cannot show 'max'" '<chart name="runs" metric="max"/>'
 refuses "did you mean 'columns'" '<table colums="time"/>'
 refuses "did you mean 'speedup'" '<table columns="time speedups"/>'
