@@ -128,6 +128,15 @@ static void test_namesakes(void)
                "[no source position] 24 8; old.c:1 1 2; x/util.c:5 1 64; y/util.c:5 6 32");
 }
 
+static void test_one_build_without_places(void)
+{
+    g_autoptr(Study) study = study_new();
+    RUN(study, "a", AT("gemm", 1, "c.c", 1), AT("gemm_", 2, "f.f", 1), CODE("f", 4, "a.c", 1, .id = "1"),
+        CODE("f", 8, "b.c", 1, .id = "2"));
+    RUN(study, "b", PLAIN("gemm", 16), PLAIN("gemm_", 32), PLAIN("f", 64));
+    check_rows(study, LEVEL_FUNCTION, "f? - 64; f? 4 -; f? 8 -; gemm 1 16; gemm_ 2 32");
+}
+
 static void test_ids_hold_within_a_run_or_table(void)
 {
     g_autoptr(Study) repeats = study_new(), table = study_new();
@@ -282,6 +291,7 @@ int main(int argc, char **argv)
     g_test_add_func("/matching/other-profilers", test_other_profilers);
     g_test_add_func("/matching/clones", test_clones);
     g_test_add_func("/matching/namesakes", test_namesakes);
+    g_test_add_func("/matching/without-places", test_one_build_without_places);
     g_test_add_func("/matching/ids", test_ids_hold_within_a_run_or_table);
     g_test_add_func("/matching/six-bodies", test_six_bodies);
     g_test_add_func("/matching/doubtful-bodies", test_doubtful_bodies);

@@ -187,7 +187,7 @@ static void test_categories(void)
         const char *slash = strrchr(cases[i].module, '/');
         Module module = {.name = slash ? slash + 1 : cases[i].module, .path = cases[i].module};
         Function function = {.name = cases[i].function};
-        Category category = category_of(&module, &function);
+        Category category = category_of_function(category_of_module(&module), &module, &function);
         if (category != cases[i].category || category_is_waiting(category, &function) != cases[i].is_waiting)
             g_error("%s: %s", function.name, category_name(category));
     }

@@ -185,8 +185,9 @@ void match_items(Matching *matching)
         const Row *row = matching_row(matching, i);
         const Symbol *symbol = member_symbol(matching, row->leader);
         const Function *function = member_function(matching, row->leader);
-        Category category = category_within(matching_item(matching, LEVEL_MODULE, symbol->module)->category,
-                                            member_module(matching, row->leader), function);
+        Category category =
+            category_of_function(matching_item(matching, LEVEL_MODULE, symbol->module)->category,
+                                 member_module(matching, row->leader), function);
         gboolean is_unknown = (symbol->folds & JOINED_UNKNOWN) && !row->rule_name;
         Item item = {.name = row_name(matching, row),
                      .file = symbol->kind == CODE_UNKNOWN ? NULL : function->file,

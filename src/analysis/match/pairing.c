@@ -19,9 +19,10 @@ typedef struct {
     Matching *matching;
     Family *family;
     CodeKind kind;
-    gboolean is_crowded; /* some build has several units */
-    GArray *pairs;       /* Unit *, an earlier one and a later one in turn */
-    GHashTable *taken;   /* the rows, plus one, that the later side has */
+    gboolean is_crowded;    /* some build has several units */
+    gboolean has_namesakes; /* of one name */
+    GArray *pairs;          /* Unit *, an earlier one and a later one in turn */
+    GHashTable *taken;      /* the rows, plus one, that the later side has */
 } Pairing;
 
 static int by_place(const Unit *a, const Unit *b)
@@ -37,9 +38,10 @@ static int by_spelling(const Unit *a, const Unit *b)
 /* Only units of one cohort are candidates for each other. */
 static int by_cohort(const Pairing *pairing, const Unit *a, const Unit *b)
 {
-    gboolean are_namesakes = pairing->kind == CODE_NAMED && pairing->is_crowded;
-    int order = are_namesakes ? strcmp(a->variant, b->variant) : 0;
-    return !order && (are_namesakes || pairing->kind == CODE_ORPHAN) ? g_strcmp0(a->file, b->file) : order;
+    gboolean is_named = pairing->kind == CODE_NAMED;
+    gboolean is_by_file = (is_named && pairing->has_namesakes) || pairing->kind == CODE_ORPHAN;
+    int order = is_named && pairing->is_crowded ? strcmp(a->variant, b->variant) : 0;
+    return !order && is_by_file ? g_strcmp0(a->file, b->file) : order;
 }
 
 static int compare_units(gconstpointer first, gconstpointer second, gpointer pairing)
@@ -262,7 +264,7 @@ static void place_side(Pairing *pairing, const Side *sides, guint count)
         Side earlier = sides[count - back];
         if (g_hash_table_size(pairing->taken) == side.count)
             break;
-        if (pair_sides(pairing, earlier, side) || (!pairing->is_crowded && pairing->kind == CODE_NAMED))
+        if (pair_sides(pairing, earlier, side) || (!pairing->has_namesakes && pairing->kind == CODE_NAMED))
             continue;
         is_in_doubt = TRUE;
         for (guint i = 0; i < earlier.count; i++)
@@ -305,15 +307,34 @@ static void absorb_parts(Family *family, GPtrArray *units)
         family->unit_of_member[i] = owners[family->unit_of_member[i]];
 }
 
+/* A namesake with no file may be any of those that another build has a file for. */
+static void doubt_placeless(Matching *matching, Unit *const *units, guint count)
+{
+    const Unit *placeless = NULL;
+    gboolean is_in_doubt = FALSE;
+    for (guint i = 0; i < count; i++)
+        placeless = units[i]->file ? placeless : units[i];
+    for (guint i = 0; placeless && i < count; i++)
+        is_in_doubt |= units[i]->file && units[i]->build != placeless->build;
+    for (guint i = 0; is_in_doubt && i < count; i++)
+        matching_row(matching, units[i]->row)->is_unpaired = TRUE;
+}
+
 void family_pair_units(Matching *matching, Family *family)
 {
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Unit *));
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    Pairing pairing = {matching, family, family_unit(family, 0)->symbol->kind, FALSE, pairs, taken};
+    Pairing pairing = {.matching = matching,
+                       .family = family,
+                       .kind = family_unit(family, 0)->symbol->kind,
+                       .pairs = pairs,
+                       .taken = taken};
     g_autoptr(GPtrArray) units = g_ptr_array_sized_new(family->units->len);
     for (guint i = 0; i < family->units->len; i++) {
-        g_ptr_array_add(units, family_unit(family, i));
-        pairing.is_crowded |= i && family_unit(family, i)->build == family_unit(family, i - 1)->build;
+        Unit *unit = family_unit(family, i);
+        g_ptr_array_add(units, unit);
+        pairing.is_crowded |= i && unit[-1].build == unit->build;
+        pairing.has_namesakes |= i && unit[-1].build == unit->build && unit[-1].variant == unit->variant;
     }
     g_ptr_array_sort_with_data(units, compare_units, &pairing);
     absorb_parts(family, units);
@@ -328,4 +349,6 @@ void family_pair_units(Matching *matching, Family *family)
         sides[count++] = (Side){all + first, end - first};
         place_side(&pairing, sides, count);
     }
+    if (pairing.kind == CODE_NAMED && pairing.has_namesakes)
+        doubt_placeless(matching, all, units->len);
 }

@@ -219,7 +219,7 @@ static Category category_by_name(const char *name, gboolean is_in_libc)
     return !category && is_in_libc ? apply(libc_rules, word) : category;
 }
 
-Category category_within(Category module_category, const Module *module, const Function *function)
+Category category_of_function(Category module_category, const Module *module, const Function *function)
 {
     if (is_construct(function->name))
         return find_runtime_construct(function->name) == NONE ? CATEGORY_APPLICATION : CATEGORY_OPENMP;
@@ -232,11 +232,6 @@ Category category_within(Category module_category, const Module *module, const F
     Category category = category_by_name(function->name, module_category == CATEGORY_LIBRARY &&
                                                              module_name_is_libc(module->name));
     return category ? category : module_category;
-}
-
-Category category_of(const Module *module, const Function *function)
-{
-    return category_within(category_of_module(module), module, function);
 }
 
 gboolean category_is_waiting(Category category, const Function *function)
