@@ -187,7 +187,7 @@ static void test_categories(void)
         const char *slash = strrchr(cases[i].module, '/');
         Module module = {.name = slash ? slash + 1 : cases[i].module, .path = cases[i].module};
         Function function = {.name = cases[i].function};
-        Category category = category_of_function(category_of_module(&module), &module, &function);
+        Category category = category_of(&module, &function);
         if (category != cases[i].category || category_is_waiting(category, &function) != cases[i].is_waiting)
             g_error("%s: %s", function.name, category_name(category));
     }
@@ -225,6 +225,7 @@ static void test_short_names(void)
     static const char *const runs[][2] = {
         {"out/gcc/perf.data|out/clang/perf.data", "gcc|clang"},
         {"gcc-9.1|gcc-12.1", "gcc-9.1|gcc-12.1"},
+        {"sve2.13952.all|neon.13952.all", "sve2|neon"},
         {"4 threads|16 threads", "4 threads|16 threads"},
         {"gcc.data", "gcc.data"},
     };

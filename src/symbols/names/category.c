@@ -234,6 +234,11 @@ Category category_of_function(Category module_category, const Module *module, co
     return category ? category : module_category;
 }
 
+Category category_of(const Module *module, const Function *function)
+{
+    return category_of_function(category_of_module(module), module, function);
+}
+
 gboolean category_is_waiting(Category category, const Function *function)
 {
     if (category != CATEGORY_MPI && category != CATEGORY_OPENMP)

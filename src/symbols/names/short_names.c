@@ -186,8 +186,9 @@ GPtrArray *short_function_names(const char *const *names, guint count)
     return shown;
 }
 
-/* The length of the longest shared ending that begins at a separator. One that begins with a digit stays, as
- * in "gcc-9.1" and "gcc-12.1", and so does one that says what a number counts, as in "4 threads". */
+/* The length of the longest shared ending that begins at a separator. One that may be part of a version
+ * stays, as in "gcc-9.1" and "gcc-12.1", and so does one that says what a number counts, as in "4 threads".
+ */
 static size_t shared_suffix(const char *const *names, guint count, size_t skipped)
 {
     const char *end = names[0] + strlen(names[0]);
@@ -201,7 +202,8 @@ static size_t shared_suffix(const char *const *names, guint count, size_t skippe
                 return best;
             leaves_words &= strspn(name, "0123456789.") < size - length || strchr("./", *(end - length));
         }
-        if (leaves_words && strchr("._-/ ", *(end - length)) && !g_ascii_isdigit(*(end - length + 1)))
+        size_t digits = strspn(end - length + 1, G_CSET_DIGITS);
+        if (leaves_words && strchr("._-/ ", *(end - length)) && (digits == 0 || digits > 3))
             best = length;
     }
 }
