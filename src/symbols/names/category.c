@@ -92,10 +92,9 @@ static const CategoryRule libc_rules[] = {
 };
 
 /* What is work within a runtime. The rest of its time is waiting, which includes its nameless code and the
- * wrong nearest names of a stripped one: nearly all of that is a spin loop. PARALLEL is Score-P's name for
- * the program between MPI_Init and MPI_Finalize. */
+ * wrong nearest names of a stripped one: nearly all of that is a spin loop. */
 static const char runtime_work[] =
-    " PARALLEL MPI_File_* PMPI_File_* MPI_Pack"
+    " MPI_File_* PMPI_File_* MPI_Pack"
     " MPI_Unpack MPI_Type_* MPI_Info_* MPI_Comm_rank MPI_Comm_size MPI_Get_* MPI_Wtime MPIR_SUM "
     "MPIR_Localcopy"
     " MPIR_Typerep_* MPIR_Segment_* ompi_op_* opal_convertor_* opal_generic_simple_* opal_datatype_*"
