@@ -78,7 +78,8 @@ static gboolean demangle_bare(const char *name, GString *text)
     if (!g_str_has_prefix(name, "_Z") && !g_str_has_prefix(name, "_R"))
         return demangle_module_procedure(name, text);
     /* Rust's older names are also valid C++ names, so Rust goes first. */
-    return run_demangler(rust_demangle_callback, name, text) ||
+    gboolean may_be_rust = name[1] == 'R' || strstr(name, "17h");
+    return (may_be_rust && run_demangler(rust_demangle_callback, name, text)) ||
            run_demangler(cplus_demangle_v3_callback, name, text);
 }
 

@@ -2,6 +2,13 @@
 
 #include "readers/perf/time_heap.h"
 
+#include <string.h>
+
+/* Stands before each waiting record. */
+typedef struct {
+    guint64 time, size;
+} Label;
+
 /* Waiting records whose times do not fall. */
 typedef struct {
     size_t start, end;
@@ -33,9 +40,9 @@ void order_free(Order *order)
     g_free(order);
 }
 
-static RecordLabel label_at(const Order *order, size_t position)
+static Label label_at(const Order *order, size_t position)
 {
-    RecordLabel label;
+    Label label;
     memcpy(&label, order->bytes + position, sizeof label);
     return label;
 }
@@ -68,7 +75,7 @@ static void release(Order *order, guint64 until, size_t most_bytes)
     for (size_t released = 0; heads->count && heads->entries[0].time <= until && released < most_bytes;) {
         guint64 first = heads->entries[0].item;
         Run *run = &g_array_index(order->runs, Run, first);
-        RecordLabel label = label_at(order, run->start);
+        Label label = label_at(order, run->start);
         order->output(order->bytes + run->start + sizeof label, label.size, label.time, order->data);
         run->start += sizeof label + label.size;
         released += sizeof label + label.size;
@@ -84,12 +91,14 @@ void order_add(Order *order, const guint8 *record, size_t size, guint64 time)
 {
     if (order->size > order->most_bytes)
         release(order, G_MAXUINT64, order->most_bytes / 2);
-    size_t end = order->size + sizeof(RecordLabel) + size;
+    Label label = {time, size};
+    size_t end = order->size + sizeof label + size;
     if (end > order->capacity) {
         order->capacity = end + end / 4;
         order->bytes = g_realloc(order->bytes, order->capacity);
     }
-    record_store(order->bytes + order->size, record, size, time);
+    memcpy(order->bytes + order->size, &label, sizeof label);
+    memcpy(order->bytes + order->size + sizeof label, record, size);
     if (time < order->last_time || !order->runs->len)
         g_array_append_vals(order->runs, &(Run){order->size, end}, 1);
     g_array_index(order->runs, Run, order->runs->len - 1).end = order->size = end;

@@ -3,20 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <string.h>
-
-/* Stands before each record that waits in memory. */
-typedef struct {
-    guint64 time, size;
-} RecordLabel;
-
-/* Writes the label and the record, and returns their size. */
-static inline size_t record_store(guint8 *place, const guint8 *record, size_t size, guint64 time)
-{
-    memcpy(place, &(RecordLabel){time, size}, sizeof(RecordLabel));
-    memcpy(place + sizeof(RecordLabel), record, size);
-    return sizeof(RecordLabel) + size;
-}
 
 typedef struct Order Order;
 typedef void (*OrderOutput)(const guint8 *record, size_t size, guint64 time, void *data);

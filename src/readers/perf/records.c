@@ -3,10 +3,10 @@
 #include "base/decoder.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "readers/perf/relay.h"
+#include "readers/perf/order.h"
 
 enum { HEADER_SIZE = sizeof(struct perf_event_header), LARGEST_RECORD = 64 << 10 };
-enum { MOST_WAITING = 128 << 20, SMALL_FILE = 1 << 20 };
+enum { MOST_WAITING = 128 << 20 };
 
 /* One file of records. */
 typedef struct {
@@ -18,19 +18,11 @@ typedef struct {
     size_t unpacked_size;
 } Source;
 
-/* Where the records go, perhaps on another thread. */
-typedef struct {
-    const Header *header;
-    RecordHandler handle;
-    void *data;
-    gint has_refused;
-} Receiver;
-
 typedef struct {
     Header *header;
     Order *order;
-    Relay *relay; /* NULL where one thread does it all */
-    Receiver *receiver;
+    RecordHandler handle;
+    void *data;
     const char *damage;  /* what is wrong, once something is */
     gboolean has_rounds; /* perf ends each batch of samples with a mark */
     gboolean is_in_round;
@@ -38,21 +30,12 @@ typedef struct {
 
 #define DAMAGED_RECORD "a record here or shortly before is damaged; copy the file again, or record again"
 
-static void receive(const guint8 *bytes, size_t size, guint64 time, void *data)
-{
-    Receiver *receiver = data;
-    Record record = record_at(receiver->header, bytes, size);
-    if (!receiver->handle(&record, time, receiver->data))
-        g_atomic_int_set(&receiver->has_refused, TRUE);
-}
-
 static void deliver(const guint8 *bytes, size_t size, guint64 time, void *data)
 {
     Stream *stream = data;
-    if (stream->relay)
-        relay_add(stream->relay, bytes, size, time);
-    else
-        receive(bytes, size, time, stream->receiver);
+    Record record = record_at(stream->header, bytes, size);
+    if (!stream->damage && !stream->handle(&record, time, stream->data))
+        stream->damage = DAMAGED_RECORD;
 }
 
 static size_t take_records(Stream *stream, Source *source, const guint8 *bytes, size_t size);
@@ -106,8 +89,7 @@ static guint64 take_own_record(Stream *stream, Source *source, Record *record)
     default:
         stream->has_rounds &=
             record->type != RECORD_BUILD_ID; /* perf inject adds those, and drops the marks */
-        if (stream->header->is_pipe &&
-            !header_add_record(stream->header, record->type, record->misc, record->body))
+        if (!header_add_record(stream->header, record->type, record->misc, record->body))
             stream->damage = DAMAGED_RECORD;
         return 0;
     }
@@ -211,7 +193,7 @@ static gboolean open_siblings(Load *load, const char *path, GPtrArray *inputs, G
 /* Reading the source that is furthest behind keeps the waiting records few. */
 static gboolean read_sources(Stream *stream, GArray *sources, const LoadOptions *options, GError **error)
 {
-    while (sources->len && !g_atomic_int_get(&stream->receiver->has_refused)) {
+    while (sources->len) {
         guint behind = 0;
         for (guint i = 1; i < sources->len; i++) {
             if (g_array_index(sources, Source, i).latest_time <
@@ -222,6 +204,8 @@ static gboolean read_sources(Stream *stream, GArray *sources, const LoadOptions 
         Input *input = source->input;
         if (!advance(stream, source))
             g_array_remove_index(sources, behind);
+        if (!sources->len)
+            order_finish(stream->order);
 
         if (!input_check(input, error))
             return FALSE;
@@ -246,23 +230,10 @@ gboolean records_read(Load *load, Input *input, Header *header, RecordHandler ha
                          .left = i ? G_MAXUINT64 : header->data_size};
         g_array_append_val(sources, source);
     }
-    /* On the heap, as sharing a cache line with the stream would slow both threads. */
-    g_autofree Receiver *receiver = g_new(Receiver, 1);
-    *receiver = (Receiver){header, handle, data, FALSE};
-    Stream stream = {.header = header, .receiver = receiver};
-    /* A pipe's header changes as it is read, so it cannot be shared. */
-    if (load->options->jobs != 1 && !header->is_pipe && (header->is_folder || input_size(input) > SMALL_FILE))
-        stream.relay = relay_start(receive, receiver);
+    Stream stream = {.header = header, .handle = handle, .data = data};
     g_autoptr(Order) order = order_new(MOST_WAITING, deliver, &stream);
     stream.order = order;
     gboolean is_read = read_sources(&stream, sources, load->options, error);
-    if (is_read)
-        order_finish(order);
-    if (stream.relay)
-        relay_finish(stream.relay);
-    if (is_read && receiver->has_refused)
-        return fail_at_line(error, input_path(input), 0,
-                            "a sample or mapping is damaged; copy the file again, or record again");
     /* A pipe states no size, so only this shows a cut between two records. */
     header->is_cut |= header->is_pipe && stream.has_rounds && stream.is_in_round;
     return is_read;

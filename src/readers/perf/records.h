@@ -6,7 +6,7 @@
 #include "readers/reader.h"
 
 /* Is given each of the kernel's records. `time` is as record_time gives it. FALSE if the record is damaged.
- * All calls are on one thread, which may not be the caller's. */
+ */
 typedef gboolean (*RecordHandler)(const Record *record, guint64 time, void *data);
 
 /* `input` is at its first record. Adds to `header` what comes as records,
