@@ -145,10 +145,9 @@ static void fill_buckets(SymbolTable *table)
     table->buckets[table->bucket_count] = table->count - 1;
 }
 
-guint32 symbol_table_find(SymbolTable *table, guint64 address)
+/* The position of the last symbol that starts at or before the address; else of the first. */
+static guint32 find_last_before(SymbolTable *table, guint64 address)
 {
-    if (!table->count)
-        return NONE;
     if (!table->buckets) {
         settle(table);
         fill_buckets(table);
@@ -157,6 +156,28 @@ guint32 symbol_table_find(SymbolTable *table, guint64 address)
     guint32 last = table->buckets[bucket];
     for (guint32 left = table->buckets[bucket + 1] - last + 1; left > 1; left -= left / 2)
         last += table->symbols[last + left / 2].start <= address ? left / 2 : 0;
+    return last;
+}
+
+guint32 symbol_table_find(SymbolTable *table, guint64 address)
+{
+    Stretch unused;
+    return symbol_table_find_stretch(table, address, &unused);
+}
+
+guint32 symbol_table_find_stretch(SymbolTable *table, guint64 address, Stretch *stretch)
+{
+    *stretch = (Stretch){address, address + 1};
+    if (!table->count)
+        return NONE;
+    guint32 last = find_last_before(table, address);
+    const Symbol *symbol = &table->symbols[last];
+    guint64 end = symbol->start + symbol->size,
+            next = last + 1 < table->count ? symbol[1].start : G_MAXUINT64;
+    if (covers(symbol, address))
+        *stretch = (Stretch){symbol->start, MIN(end, next)};
+    else if (!symbol->is_nested && address >= end)
+        *stretch = (Stretch){end, next};
     /* Assembly code can have entry points within a function. */
     for (guint back = 0; !covers(&table->symbols[last], address); back++, last--) {
         if (!table->symbols[last].is_nested || back == DEEPEST_NESTING)

@@ -15,6 +15,10 @@ typedef struct {
     guint8 is_nested;     /* within an earlier symbol; the table sets this */
 } Symbol;
 
+typedef struct {
+    guint64 start, end;
+} Stretch;
+
 typedef struct SymbolTable SymbolTable;
 
 SymbolTable *symbol_table_new(void);
@@ -29,6 +33,8 @@ guint64 symbol_table_start_of(const SymbolTable *table, const char *name);
 
 /* The position of the symbol that covers the address, or NONE. */
 guint32 symbol_table_find(SymbolTable *table, guint64 address);
+/* The same, and addresses around it that have the same answer. */
+guint32 symbol_table_find_stretch(SymbolTable *table, guint64 address, Stretch *stretch);
 const Symbol *symbol_table_at(const SymbolTable *table, guint32 position);
 /* Positions are below this. */
 guint32 symbol_table_count(const SymbolTable *table);

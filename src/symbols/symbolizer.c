@@ -10,6 +10,14 @@
 enum { LONGEST_GAP_IN_RANGE = 10 };
 enum { DEEPEST_CONSTRUCT = 16 };
 
+/* Samples crowd into few parts of the code, so each part of 2^PART_BITS bytes keeps its last answer. */
+enum { PART_BITS = 9, MOST_PARTS = 1 << 14 };
+
+typedef struct {
+    guint64 offset;
+    guint32 size, function;
+} Answer;
+
 struct Symbolizer {
     Builder *builder;
     guint32 module;
@@ -19,6 +27,8 @@ struct Symbolizer {
     DebugInfo *info; /* these two are made on first use */
     OutlinedUses *outlined_uses;
 
+    Answer *answers;
+    guint32 part_mask;
     guint32 nameless;
     guint32 *function_of_symbol;  /* plus one; 0 until it is asked for */
     GHashTable *symbol_functions; /* the set of those */
@@ -38,6 +48,9 @@ Symbolizer *symbolizer_new(Builder *builder, guint32 module, Binary *binary, gbo
         .function_of_symbol = g_new0(guint32, symbol_table_count(binary_symbols(binary))),
         .symbol_functions = g_hash_table_new(NULL, NULL),
     };
+    while (symbolizer->part_mask < MIN(MOST_PARTS - 1, symbol_table_count(symbolizer->symbols)))
+        symbolizer->part_mask = 2 * symbolizer->part_mask + 1;
+    symbolizer->answers = g_new0(Answer, symbolizer->part_mask + 1);
     return symbolizer;
 }
 
@@ -49,6 +62,7 @@ void symbolizer_free(Symbolizer *symbolizer)
     outlined_uses_free(symbolizer->outlined_uses);
     binary_free(symbolizer->binary);
     g_free(symbolizer->function_of_symbol);
+    g_free(symbolizer->answers);
     g_hash_table_unref(symbolizer->symbol_functions);
     g_free(symbolizer);
 }
@@ -203,17 +217,27 @@ static guint32 function_of_symbol(Symbolizer *symbolizer, guint32 position)
     return symbolizer->function_of_symbol[position] - 1;
 }
 
-guint32 symbolizer_function(Symbolizer *symbolizer, guint64 offset)
+static Answer look_up(Symbolizer *symbolizer, guint64 offset)
 {
     guint64 address = 0;
+    Stretch stretch = {0, 1};
     guint32 position = binary_address(symbolizer->binary, offset, &address)
-                           ? symbol_table_find(symbolizer->symbols, address)
+                           ? symbol_table_find_stretch(symbolizer->symbols, address, &stretch)
                            : NONE;
-    if (position != NONE)
-        return function_of_symbol(symbolizer, position);
-    if (symbolizer->nameless == NONE)
+    if (position == NONE && symbolizer->nameless == NONE)
         symbolizer->nameless = builder_function(symbolizer->builder, symbolizer->module, NULL, NULL);
-    return symbolizer->nameless;
+    /* Beyond the part, offsets may belong to another segment. */
+    guint64 part_size = 1 << PART_BITS, before = MIN(address - stretch.start, offset % part_size);
+    return (Answer){offset - before, MIN(before + MIN(stretch.end - address, part_size), part_size),
+                    position == NONE ? symbolizer->nameless : function_of_symbol(symbolizer, position)};
+}
+
+guint32 symbolizer_function(Symbolizer *symbolizer, guint64 offset)
+{
+    Answer *answer = &symbolizer->answers[offset >> PART_BITS & symbolizer->part_mask];
+    if (offset - answer->offset >= answer->size)
+        *answer = look_up(symbolizer, offset);
+    return answer->function;
 }
 
 static guint32 add_inlined(Symbolizer *symbolizer, Scope *origin)

@@ -29,6 +29,11 @@ static void test_look_up(void)
     g_assert_null(name_at(table, 0x140));
     g_assert_cmpstr(name_at(table, 0x2ff), ==, "assembly");
     g_assert_null(name_at(table, 0x310));
+    Stretch stretch;
+    g_assert_cmpuint(symbol_table_find_stretch(table, 0x320, &stretch), ==, NONE);
+    g_assert_true(stretch.start == 0x310 && stretch.end == 0x400);
+    symbol_table_find_stretch(table, 0x118, &stretch);
+    g_assert_true(stretch.start == 0x100 && stretch.end == 0x120);
     g_assert_false(symbol_table_has_namesake(table, symbol_table_find(table, 0x200)));
     g_assert_true(symbol_table_has_namesake(table, symbol_table_find(table, 0x300)));
     g_assert_true(symbol_table_has_namesake(table, symbol_table_find(table, 0x900000)));

@@ -80,7 +80,7 @@ static char *name_of_event(const Header *header, guint32 position)
 }
 
 /* A pipe names its events only after it has declared them, so this waits for a sample. */
-static guint32 event_of(Samples *samples, guint32 wanted)
+static void add_events(Samples *samples)
 {
     const Header *header = &samples->recording->header;
     for (guint32 position = samples->events->len; position < header->attributes->len; position++) {
@@ -94,7 +94,6 @@ static guint32 event_of(Samples *samples, guint32 wanted)
             g_strcmp0(sampled.counted, "dummy") == 0 ? NONE : tally_event(samples->recording->tally, sampled);
         g_array_append_val(samples->events, event);
     }
-    return g_array_index(samples->events, guint32, wanted);
 }
 
 static gboolean is_thread(const void *key, guint32 position, const void *threads)
@@ -213,7 +212,9 @@ static guint64 growth_since_last(Samples *samples, Reading reading)
 
 static void add_cost(Samples *samples, TalliedSample *tallied, guint32 attribute, guint64 cost)
 {
-    tallied->event = event_of(samples, attribute);
+    if (G_UNLIKELY(attribute >= samples->events->len))
+        add_events(samples);
+    tallied->event = g_array_index(samples->events, guint32, attribute);
     tallied->cost = cost;
     if (tallied->event != NONE && cost)
         tally_add(samples->recording->tally, tallied);
