@@ -1,5 +1,8 @@
 #include "analysis/significance.h"
 #include "analysis/statistics.h"
+#include "base/parallel.h"
+
+enum { ITEMS_WORTH_THREADS = 500 };
 
 /* `time` moving this far against `max` leaves the question open. */
 static const double CONTRARY_RATIO = 1.05;
@@ -221,24 +224,11 @@ static void compare_headlines(const Analysis *analysis, Comparison *comparison)
         whole->margin = margin_of_difference(times, before->repeat_count, later, after->repeat_count);
 }
 
-static void comparison_free(void *comparison)
+static Comparison *comparison_new(const Analysis *analysis, const Breakdown *breakdown, guint baseline,
+                                  guint run)
 {
-    g_free(((Comparison *)comparison)->changes);
-    g_free(comparison);
-}
-
-const Comparison *analysis_compare(Analysis *analysis, Level level, guint baseline, guint run)
-{
-    if (!analysis->cache->comparisons)
-        analysis->cache->comparisons = g_hash_table_new_full(NULL, NULL, NULL, comparison_free);
-    void *key = GSIZE_TO_POINTER(((size_t)baseline * analysis->run_count + run) * LEVEL_COUNT + level);
-    Comparison *comparison = g_hash_table_lookup(analysis->cache->comparisons, key);
-    if (comparison)
-        return comparison;
-
-    const Breakdown *breakdown = analysis_breakdown(analysis, level);
     const RunSummary *before = &analysis->runs[baseline], *after = &analysis->runs[run];
-    comparison = g_new(Comparison, 1);
+    Comparison *comparison = g_new(Comparison, 1);
     *comparison = (Comparison){
         .baseline = baseline,
         .run = run,
@@ -249,14 +239,57 @@ const Comparison *analysis_compare(Analysis *analysis, Level level, guint baseli
         .drift = ABSENT,
         .detectable = ABSENT,
     };
-    g_hash_table_insert(analysis->cache->comparisons, key, comparison);
     comparison->basis = choose_basis(analysis, comparison, breakdown);
     compare_headlines(analysis, comparison);
     measure_changes(analysis, comparison, breakdown);
-    if (baseline != run && analysis->times_compare && runs_compare_in_speed(before, after))
-        judge_changes(analysis, comparison, breakdown);
-    if (level == LEVEL_RUN)
+    if (breakdown->level == LEVEL_RUN)
         comparison->changes[0] = comparison->whole;
+    else if (baseline != run && analysis->times_compare && runs_compare_in_speed(before, after))
+        judge_changes(analysis, comparison, breakdown);
     withhold_doubtful(analysis, comparison, breakdown);
     return comparison;
+}
+
+/* Every run against one baseline, at one level. */
+typedef struct {
+    const Analysis *analysis;
+    const Breakdown *breakdown;
+    guint baseline, asked_count;
+    Comparison *by_run[];
+} Comparisons;
+
+static void comparisons_free(void *data)
+{
+    Comparisons *all = data;
+    for (guint run = 0; run < all->analysis->run_count; run++) {
+        if (all->by_run[run])
+            g_free(all->by_run[run]->changes);
+        g_free(all->by_run[run]);
+    }
+    g_free(all);
+}
+
+static void compare_run(guint run, void *data)
+{
+    Comparisons *all = data;
+    if (!all->by_run[run])
+        all->by_run[run] = comparison_new(all->analysis, all->breakdown, all->baseline, run);
+}
+
+const Comparison *analysis_compare(Analysis *analysis, Level level, guint baseline, guint run)
+{
+    if (!analysis->cache->comparisons)
+        analysis->cache->comparisons = g_hash_table_new_full(NULL, NULL, NULL, comparisons_free);
+    void *key = GUINT_TO_POINTER(baseline * LEVEL_COUNT + level);
+    Comparisons *all = g_hash_table_lookup(analysis->cache->comparisons, key);
+    if (!all) {
+        all = g_malloc0(sizeof *all + analysis->run_count * sizeof(Comparison *));
+        *all = (Comparisons){analysis, analysis_breakdown(analysis, level), baseline, 0};
+        g_hash_table_insert(analysis->cache->comparisons, key, all);
+    }
+    /* A chart asks for one or two runs. A third means a table, which will want them all. */
+    if (!all->by_run[run] && ++all->asked_count > 2 && all->breakdown->item_count > ITEMS_WORTH_THREADS)
+        parallel_for(analysis->run_count, (guint)analysis->study->settings.jobs, compare_run, all);
+    compare_run(run, all);
+    return all->by_run[run];
 }
