@@ -11,8 +11,8 @@ import sys
 profsheet, recording = sys.argv[1:]
 
 
-def output(*command):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+def output(*command, text=None):
+    return subprocess.run(command, input=text, check=True, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
                           universal_newlines=True).stdout.splitlines()
 
 
@@ -44,7 +44,7 @@ def compare(what, theirs, ours):
 
 
 rows = perf_rows("dso,sym")
-names = output("c++filt", "-i", "--", *[row[2].split("] ", 1)[1] for row in rows])
+names = output("c++filt", "-i", text="".join(row[2].split("] ", 1)[1] + "\n" for row in rows))
 compare("functions", [(key(row[1], name), int(row[0])) for row, name in zip(rows, names)],
         [(key(row["module"], row["function"]), cost) for cost, row in own_rows("function")])
 compare("threads", [(row[1].split(":")[0], int(row[0])) for row in perf_rows("pid")],
