@@ -4,6 +4,7 @@
 . "$SOURCE_ROOT/tests/lib.sh"
 need perf mpicc mpirun
 mpirun --version 2>&1 | grep -q 'Open MPI' || skip "mpirun is not Open MPI's"
+mpicc -E -include mpi.h -x c /dev/null >/dev/null 2>&1 || skip "mpi.h is not installed"
 perf record -o probe.data -- true >/dev/null 2>&1 || skip "perf cannot record here"
 mpicc -O1 -g -DWITH_MPI -o spin "$SOURCE_ROOT/tests/data/record/spin.c"
 
