@@ -183,8 +183,8 @@ nobase_dist_pkgdata_DATA = \
 
 nobase_dist_doc_DATA = \
 	NEWS.md README.md \
-	docs/architecture.md docs/figures.md docs/inputs.md docs/manifest.md docs/matching.md docs/nightly.md \
-	docs/numbers.md docs/page.md docs/perf.md docs/profilers.md docs/recording.md docs/report.png \
+	docs/architecture.md docs/commands.md docs/figures.md docs/inputs.md docs/manifest.md docs/matching.md \
+	docs/nightly.md docs/numbers.md docs/page.md docs/perf.md docs/profilers.md docs/recording.md docs/report.png \
 	docs/snapshots.md docs/statistics.md docs/templates.md docs/themes.md \
 	examples/cloverleaf/profile.csv examples/cloverleaf/report.xml \
 	examples/haccmk/profile.csv examples/haccmk/report.xml \
