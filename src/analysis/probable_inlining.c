@@ -29,6 +29,21 @@ static gboolean nearly_vanishes(const Change *change)
     return MIN(before, after) <= REMAINDER * MAX(before, after);
 }
 
+/* Where several functions of about one size vanish, as from -O1 to -O2, one will mirror some change by
+ * chance. */
+static gboolean vanishes_alone(const Breakdown *functions, const Comparison *comparison, const GArray *moved,
+                               guint32 item)
+{
+    for (guint i = 0; i < moved->len; i++) {
+        guint32 other = g_array_index(moved, guint32, i);
+        double ratio = change_effect(&comparison->changes[other]) / change_effect(&comparison->changes[item]);
+        if (other != item && functions->items[other].module == functions->items[item].module &&
+            nearly_vanishes(&comparison->changes[other]) && ratio > 0.5 && ratio < 2)
+            return FALSE;
+    }
+    return nearly_vanishes(&comparison->changes[item]);
+}
+
 /* The one function of the same module whose change mirrors the item's, or NONE. Two would be a guess. */
 static guint32 find_mirror(const Breakdown *functions, const Comparison *comparison, const GArray *moved,
                            guint32 item)
@@ -85,7 +100,7 @@ GArray *analysis_probable_inlining(Analysis *analysis, guint baseline, guint run
     for (guint i = 0; i < moved->len; i++) {
         guint32 inlined = g_array_index(moved, guint32, i);
         double effect = change_effect(&comparison->changes[inlined]);
-        guint32 caller = nearly_vanishes(&comparison->changes[inlined])
+        guint32 caller = vanishes_alone(functions, comparison, moved, inlined)
                              ? find_mirror(functions, comparison, moved, inlined)
                              : NONE;
         if (caller == NONE || is_paired(pairs, caller) || is_paired(pairs, inlined) ||

@@ -27,6 +27,9 @@ says "mover_PC_AoS accounts for 16.1 s of the 16.4 s"
 says "noise is unknown"
 grep -q "separate_and_send_particles.*send_pcl_to_appropriate_buffer.*probable inlining" report/report.html ||
     fail "the inlined pair is not pointed out"
+# From -O1 to -O2 a dozen small functions vanish, and some match another's change by chance.
+profsheet report -q --format html "$SOURCE_ROOT/examples/lattice/report.xml"
+expect_no_text report/report.html "probable inlining"
 summarise "$SOURCE_ROOT/examples/haccmk/report.xml"
 says "orig loses 101 s in _ZGVsMxvv_pow from libamath.so"
 # No kernel has the same name in two builds, so the explanation goes by source region.
