@@ -201,7 +201,7 @@ static void declare_blocks(Pager *pager, const GPtrArray *blocks)
     }
 }
 
-/* In the top right corner. A damaged one fails the canvas. Returns the size that it takes. */
+/* In the top right corner. Returns the size that it takes. */
 static Point draw_logo(Pager *pager, GBytes *png)
 {
     cairo_surface_t *image = picture_decode(png);
@@ -213,7 +213,9 @@ static Point draw_logo(Pager *pager, GBytes *png)
     cairo_translate(cairo, pager->area.x + pager->area.width - scale * width, pager->area.y);
     cairo_scale(cairo, scale, scale);
     cairo_set_source_surface(cairo, image, 0, 0);
-    cairo_paint(cairo);
+    /* cairo_paint() on an empty page would drop the page's opening tag. */
+    cairo_rectangle(cairo, 0, 0, width, height);
+    cairo_fill(cairo);
     cairo_restore(cairo);
     cairo_surface_destroy(image);
     return (Point){scale * width + pager->em, scale * height};

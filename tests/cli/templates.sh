@@ -2,7 +2,7 @@
 # A changed template changes the page and the PDF alike, and a mistake in one is named with its line.
 # shellcheck source=tests/lib.sh
 . "$SOURCE_ROOT/tests/lib.sh"
-need pdftotext pdfinfo
+need pdftotext pdfinfo pdfimages
 
 cat >runs.csv <<'END'
 run,function,module,time
@@ -66,6 +66,7 @@ profsheet figure -q runs.csv --chart runs -o own/logo.png
 sed -i 's/numbered="yes"/logo="logo.png"/' own/layout.xml
 profsheet report -q report.xml --template own
 expect_text report/report.html "data:image/png"
+expect_equal "$(pdfimages -list report/report.pdf | awk '$3 == "image" { print $1, $4 }')" "1 999"
 
 expect_refusal "report.xml:4: the template has no section 'costs'" report report.xml
 
