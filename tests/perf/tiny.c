@@ -33,4 +33,5 @@ KEPT int main(void)
 }
 
 __asm__(".globl _start\n.type _start, @function\n_start:\n.cfi_startproc\n.cfi_undefined rip\n"
-        "xor %ebp, %ebp\ncall main\nmov %eax, %edi\nmov $60, %eax\nsyscall\n.cfi_endproc\n.size _start, .-_start");
+        "xor %ebp, %ebp\ncall main\nmov %eax, %edi\nmov $60, %eax\nsyscall\n.cfi_endproc\n.size _start, "
+        ".-_start");
