@@ -1,5 +1,6 @@
-AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(DEPS_CFLAGS) -D_GNU_SOURCE \
+LIBRARY_CPPFLAGS = $(DEPS_CFLAGS) -D_GNU_SOURCE \
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_56 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_56
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(LIBRARY_CPPFLAGS)
 # Without contraction the same input gives the same digits on x86 and Arm.
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wmissing-prototypes -Wstrict-prototypes -ffp-contract=off \
 	$(WERROR_CFLAGS) $(SANITIZER_CFLAGS)
@@ -48,7 +49,7 @@ bench: profsheet
 
 # For the linters, which run from the top of the checkout. One flag a line.
 print-cppflags:
-	@printf '%s\n' -I'$(abs_builddir)' -Isrc -Itests $(DEFS) $(DEPS_CFLAGS) -D_GNU_SOURCE
+	@printf '%s\n' -I'$(abs_builddir)' -Isrc -Itests $(DEFS) $(LIBRARY_CPPFLAGS)
 
 .PHONY: bench print-cppflags
 

@@ -172,7 +172,7 @@ static int compare_ranked(const void *first, const void *second)
 
 static void order_items(Breakdown *breakdown, guint run_count)
 {
-    g_autofree Ranked *ranked = g_new(Ranked, breakdown->item_count + 1);
+    g_autofree Ranked *ranked = g_new0(Ranked, breakdown->item_count + 1);
     for (guint32 item = 0; item < breakdown->item_count; item++)
         ranked[item] = (Ranked){ABSENT, &breakdown->items[item]};
     for (guint run = 0; run < run_count; run++) {

@@ -271,7 +271,7 @@ Answer significance_test(const Analysis *analysis, const Question *question)
     size_t repeat_count = before->repeat_count + after->repeat_count;
     g_autoptr(GArray) trials =
         g_array_sized_new(FALSE, FALSE, sizeof(Trial), question->breakdown->order_count);
-    g_autofree double *residuals = g_new(double, repeat_count *(question->breakdown->order_count + 1));
+    g_autofree double *residuals = g_new0(double, (question->breakdown->order_count + 1) * repeat_count);
     Experiment experiment = {question,  {before, after}, repeat_count, trials,
                              residuals, ABSENT,          ABSENT,       INFINITY};
     Answer answer = {g_new0(Verdict, question->breakdown->item_count), ABSENT, ABSENT, VERDICT_NONE};

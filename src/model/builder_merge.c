@@ -191,7 +191,7 @@ void builder_merge(Builder *builder, Profile *part)
     g_autofree guint32 *functions = g_new(guint32, part->functions->len);
     g_autofree guint32 *sites = g_new(guint32, part->sites->len);
     g_autofree guint32 *frames = g_new(guint32, part->frames->len);
-    g_autofree guint32 *threads = g_new(guint32, part->threads->len);
+    g_autofree guint32 *threads = g_new0(guint32, part->threads->len);
     Merge merge = {builder, part, modules, functions, sites, frames, threads};
     if (!builder->merged_count)
         builder->profile->part_count = 0;

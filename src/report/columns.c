@@ -287,11 +287,11 @@ static const char *heading_of(const ColumnSpec *column, const View *view, Level 
 
 Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *breakdown)
 {
-    static const Scale fixed[] = {[UNIT_TEXT] = {""},
-                                  [UNIT_COUNT] = {""},
-                                  [UNIT_NUMBER] = {"", {.decimals = 2}},
-                                  [UNIT_RATIO] = {"", {.decimals = 2, .suffix = "×"}},
-                                  [UNIT_PERCENT] = {"%", {.decimals = 2}}};
+    static const Scale fixed[] = {[UNIT_TEXT] = {.unit = ""},
+                                  [UNIT_COUNT] = {.unit = ""},
+                                  [UNIT_NUMBER] = {.unit = "", .style = {.decimals = 2}},
+                                  [UNIT_RATIO] = {.unit = "", .style = {.decimals = 2, .suffix = "×"}},
+                                  [UNIT_PERCENT] = {.unit = "%", .style = {.decimals = 2}}};
     const Scale *measured[] = {[UNIT_TIME] = &view->time,
                                [UNIT_COST] = &view->cost,
                                [UNIT_WALL] = &view->wall,
