@@ -41,10 +41,10 @@ typedef struct {
      * their own order. */
     guint32 *order;
     guint32 order_count;
-    /* [run * item_count + item], and the same for each execution. NULL where none has the measure. */
-    double *values[MEASURE_COUNT], *repeat_values[MEASURE_COUNT];
+    /* [run][item], and the same for each execution. NULL where none has the measure. */
+    double **values[MEASURE_COUNT], **repeat_values[MEASURE_COUNT];
     /* As `values`: the time on the thread with the most useful work. NULL without per-thread costs. */
-    double *critical_time;
+    double **critical_time;
 } Breakdown;
 
 typedef struct {
@@ -74,8 +74,7 @@ const Breakdown *analysis_breakdown(Analysis *analysis, Level level);
 
 static inline double breakdown_value(const Breakdown *breakdown, Measure measure, guint32 item, guint run)
 {
-    const double *values = breakdown->values[measure];
-    return values ? values[(size_t)run * breakdown->item_count + item] : ABSENT;
+    return breakdown->values[measure] ? breakdown->values[measure][run][item] : ABSENT;
 }
 
 static inline gboolean breakdown_has(const Breakdown *breakdown, guint32 item, guint run)

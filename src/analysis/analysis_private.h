@@ -44,8 +44,7 @@ void scaling_free(struct Scaling *scaling);
 
 static inline double repeat_value(const Breakdown *breakdown, Measure measure, guint32 item, guint execution)
 {
-    const double *values = breakdown->repeat_values[measure];
-    return values ? values[(size_t)execution * breakdown->item_count + item] : ABSENT;
+    return breakdown->repeat_values[measure] ? breakdown->repeat_values[measure][execution][item] : ABSENT;
 }
 
 static inline double or_zero(double value)

@@ -94,25 +94,32 @@ static const GArray *add_idle_item(Analysis *analysis, Level level, const GArray
 }
 
 /* One measure of all executions, which give theirs up. NULL if none has it. */
-static double *gather(Figures *figures, guint execution_count, int measure, guint32 item_count)
+static double **gather(Figures *figures, guint execution_count, int measure, guint32 item_count)
 {
     gboolean is_known = FALSE;
     for (guint execution = 0; execution < execution_count; execution++)
         is_known |= figures[execution].values[measure] != NULL;
     if (!is_known || !item_count)
         return NULL;
-    double *values = g_new(double, (size_t)execution_count *item_count);
+    double **values = g_new0(double *, execution_count + 1);
     for (guint execution = 0; execution < execution_count; execution++) {
         figures[execution].item_count = item_count;
-        memcpy(values + (size_t)execution * item_count, figures_column(&figures[execution], measure),
-               item_count * sizeof *values);
-        g_clear_pointer(&figures[execution].values[measure], g_free);
+        values[execution] = figures_column(&figures[execution], measure);
+        figures[execution].values[measure] = NULL;
     }
     return values;
 }
 
+/* A null row ends them. */
+static void rows_free(double **rows)
+{
+    for (double **row = rows; row && *row; row++)
+        g_free(*row);
+    g_free(rows);
+}
+
 /* A repeat that never ran the item spent 0 on it, but has no ratio or spread to offer. */
-static size_t collect_repeats(const Breakdown *breakdown, const double *values, int measure, guint32 item,
+static size_t collect_repeats(const Breakdown *breakdown, double *const *values, int measure, guint32 item,
                               const RunSummary *run, double *repeats)
 {
     gboolean is_ratio = measure == MEASURE_DEV_COVERAGE || measure == MEASURE_DEV_TIME ||
@@ -120,7 +127,7 @@ static size_t collect_repeats(const Breakdown *breakdown, const double *values, 
     size_t count = 0, known = 0;
     for (guint execution = run->first_profile; execution < run->first_profile + run->repeat_count;
          execution++) {
-        double value = values[(size_t)execution * breakdown->item_count + item];
+        double value = values[execution][item];
         known += !is_absent(value);
         if (!is_absent(value) ||
             (!is_ratio && is_absent(repeat_value(breakdown, MEASURE_COVERAGE, item, execution))))
@@ -129,17 +136,18 @@ static size_t collect_repeats(const Breakdown *breakdown, const double *values, 
     return known ? count : 0;
 }
 
-static double *mean_of_repeats(const Analysis *analysis, const Breakdown *breakdown, double *values,
-                               int measure)
+static double **mean_of_repeats(const Analysis *analysis, const Breakdown *breakdown, double **values,
+                                int measure)
 {
     if (!values || analysis->execution_count == analysis->run_count)
         return values;
-    double *means = g_new(double, (size_t)analysis->run_count * breakdown->item_count);
+    double **means = g_new0(double *, analysis->run_count + 1);
     g_autofree double *repeats = g_new(double, analysis->execution_count);
     for (guint run = 0; run < analysis->run_count; run++) {
+        means[run] = g_new(double, breakdown->item_count);
         for (guint32 item = 0; item < breakdown->item_count; item++) {
             size_t count = collect_repeats(breakdown, values, measure, item, &analysis->runs[run], repeats);
-            means[(size_t)run * breakdown->item_count + item] = count ? sample_mean(repeats, count) : ABSENT;
+            means[run][item] = count ? sample_mean(repeats, count) : ABSENT;
         }
     }
     return means;
@@ -212,10 +220,10 @@ const Breakdown *analysis_breakdown(Analysis *analysis, Level level)
         breakdown->values[measure] =
             mean_of_repeats(analysis, breakdown, breakdown->repeat_values[measure], measure);
     }
-    double *critical = gather(figures, analysis->execution_count, FIGURE_CRITICAL, items->len);
+    double **critical = gather(figures, analysis->execution_count, FIGURE_CRITICAL, items->len);
     breakdown->critical_time = mean_of_repeats(analysis, breakdown, critical, FIGURE_CRITICAL);
     if (critical != breakdown->critical_time)
-        g_free(critical);
+        rows_free(critical);
     for (guint execution = 0; execution < analysis->execution_count; execution++)
         figures_clear(&figures[execution]);
     order_items(breakdown, analysis->run_count);
@@ -228,10 +236,10 @@ void breakdown_free(Breakdown *breakdown)
         return;
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         if (breakdown->values[measure] != breakdown->repeat_values[measure])
-            g_free(breakdown->values[measure]);
-        g_free(breakdown->repeat_values[measure]);
+            rows_free(breakdown->values[measure]);
+        rows_free(breakdown->repeat_values[measure]);
     }
-    g_free(breakdown->critical_time);
+    rows_free(breakdown->critical_time);
     g_free(breakdown->order);
     g_free(breakdown);
 }

@@ -13,16 +13,16 @@ const char *verdict_name(Verdict verdict)
     return names[verdict];
 }
 
-static gboolean run_has(const Breakdown *breakdown, const double *values, guint run)
+static gboolean run_has(const Breakdown *breakdown, double *const *values, guint run)
 {
     for (guint32 item = 0; values && item < breakdown->item_count; item++) {
-        if (!is_absent(values[(size_t)run * breakdown->item_count + item]))
+        if (!is_absent(values[run][item]))
             return TRUE;
     }
     return FALSE;
 }
 
-static gboolean both_have(const Comparison *comparison, const Breakdown *breakdown, const double *values)
+static gboolean both_have(const Comparison *comparison, const Breakdown *breakdown, double *const *values)
 {
     return run_has(breakdown, values, comparison->baseline) && run_has(breakdown, values, comparison->run);
 }
@@ -107,9 +107,8 @@ static void measure_changes(const Analysis *analysis, Comparison *comparison, co
         change->delta = or_zero(after) - or_zero(before);
         change->speedup = has_speed && before > 0 && after > 0 ? before / after : ABSENT;
         if (comparison->basis == BASIS_CRITICAL_THREAD) {
-            change->before =
-                breakdown->critical_time[(size_t)comparison->baseline * breakdown->item_count + item];
-            change->after = breakdown->critical_time[(size_t)comparison->run * breakdown->item_count + item];
+            change->before = breakdown->critical_time[comparison->baseline][item];
+            change->after = breakdown->critical_time[comparison->run][item];
         }
         if (comparison->baseline == comparison->run)
             continue;

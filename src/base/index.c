@@ -13,7 +13,9 @@ static void grow(Index *index)
 {
     Index old = *index;
     index->capacity = old.capacity ? old.capacity * 2 : 64;
-    index->slots = g_new0(IndexSlot, index->capacity);
+    /* Fresh pages from calloc would fault twice: when a slot is read, and again when it is written. */
+    index->slots = g_new(IndexSlot, index->capacity);
+    memset(index->slots, 0, index->capacity * sizeof(IndexSlot));
     for (guint32 at = 0; at < old.capacity; at++) {
         if (old.slots[at].position)
             place(index, old.slots[at]);
@@ -23,7 +25,7 @@ static void grow(Index *index)
 
 void index_add(Index *index, guint32 hash, guint32 position)
 {
-    if (index->count >= index->capacity / 2)
+    if (index->count >= index->capacity / 4 * 3)
         grow(index);
     place(index, (IndexSlot){hash, position + 1});
     index->count++;

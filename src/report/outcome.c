@@ -120,7 +120,7 @@ static double profiled_total(Analysis *analysis, Basis basis, guint run)
 {
     const Breakdown *whole = analysis_breakdown(analysis, LEVEL_RUN);
     if (basis == BASIS_CRITICAL_THREAD)
-        return whole->critical_time[run];
+        return whole->critical_time[run][0];
     return breakdown_value(whole,
                            basis == BASIS_WALL   ? MEASURE_WALL
                            : basis == BASIS_TIME ? MEASURE_TIME

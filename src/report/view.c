@@ -50,10 +50,10 @@ static void choose_scales(View *view)
 gboolean view_has_serial_phases(const View *view)
 {
     Analysis *analysis = view->analysis;
-    const double *critical_time = analysis_breakdown(analysis, LEVEL_RUN)->critical_time;
+    double *const *critical_time = analysis_breakdown(analysis, LEVEL_RUN)->critical_time;
     gboolean has_any = FALSE;
     for (guint run = 0; run < analysis->run_count; run++) {
-        if (!analysis->times_compare || !critical_time || is_absent(critical_time[run]))
+        if (!analysis->times_compare || !critical_time || is_absent(critical_time[run][0]))
             return FALSE;
         const GArray *phases = analysis_balance(analysis, run)->serial_phases;
         double sum = 0;

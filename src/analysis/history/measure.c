@@ -31,10 +31,10 @@ static void add_reading(const Measuring *measuring, const Breakdown *breakdown, 
     guint32 position = reading.subject;
     const Item *item = &breakdown->items[position];
     const RunSummary *summary = &measuring->analysis->runs[measuring->run];
-    const double *all_repeats = breakdown->repeat_values[peak_measure(breakdown, position, measuring->run)];
+    double *const *all_repeats = breakdown->repeat_values[peak_measure(breakdown, position, measuring->run)];
     g_autofree double *repeats = g_new(double, summary->repeat_count);
     for (size_t i = 0; i < summary->repeat_count; i++)
-        repeats[i] = fmax(0, all_repeats[(summary->first_profile + i) * breakdown->item_count + position]);
+        repeats[i] = fmax(0, all_repeats[summary->first_profile + i][position]);
     reading.error = (float)relative_error(repeats, summary->repeat_count);
 
     const char *module = breakdown->level == LEVEL_FUNCTION

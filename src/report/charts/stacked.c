@@ -55,7 +55,7 @@ static double amount_of(const Bars *bars, Level level, guint32 item, guint run)
     Analysis *analysis = bars->request->view->analysis;
     const Breakdown *breakdown = analysis_breakdown(analysis, level);
     if (bars->is_critical_thread)
-        return breakdown->critical_time[(size_t)run * breakdown->item_count + item];
+        return breakdown->critical_time[run][item];
     double amount = breakdown_value(breakdown, bars->measure, item, run);
     if (!bars->is_headline || bars->measure != MEASURE_COVERAGE)
         return amount;
