@@ -109,10 +109,11 @@ libprofsheet_a_SOURCES = \
 	src/readers/maqao/description.c src/readers/maqao/experiment.h src/readers/maqao/functions.c \
 	src/readers/maqao/reader.c src/readers/maqao/source_info.c src/readers/maqao/table.c \
 	src/readers/oneview/reader.c src/readers/oneview/rows.c src/readers/oneview/rows.h \
-	src/readers/perf/callers.c src/readers/perf/callers.h src/readers/perf/chains.c src/readers/perf/chains.h \
-	src/readers/perf/code.c src/readers/perf/code.h src/readers/perf/event_names.c src/readers/perf/event_names.h \
-	src/readers/perf/header.c src/readers/perf/header.h src/readers/perf/identity.c src/readers/perf/identity.h \
-	src/readers/perf/order.c src/readers/perf/order.h src/readers/perf/perf_data.c src/readers/perf/perf_script.c \
+	src/readers/perf/backlog.c src/readers/perf/backlog.h src/readers/perf/callers.c src/readers/perf/callers.h \
+	src/readers/perf/chains.c src/readers/perf/chains.h src/readers/perf/code.c src/readers/perf/code.h \
+	src/readers/perf/event_names.c src/readers/perf/event_names.h src/readers/perf/header.c \
+	src/readers/perf/header.h src/readers/perf/identity.c src/readers/perf/identity.h src/readers/perf/order.c \
+	src/readers/perf/order.h src/readers/perf/perf_data.c src/readers/perf/perf_script.c \
 	src/readers/perf/processes.c src/readers/perf/processes.h src/readers/perf/records.c \
 	src/readers/perf/records.h src/readers/perf/sample.c src/readers/perf/sample.h src/readers/perf/samples.c \
 	src/readers/perf/samples.h src/readers/perf/script_line.c src/readers/perf/script_line.h \

@@ -140,3 +140,21 @@ head -c -60 pipe.data >cut.data
 table --by module cut.data
 expect_cell cost module=parent 0.007
 expect_cell cost 'module=[unknown]' 0.001
+
+# Enough samples for the second thread, with new mappings and threads between its batches.
+write_recordings <<'END'
+r = Recording()
+for step in range(3):
+    start = 1 + 30000 * step
+    r.map(start, 1, 0x1000, 0x1000, "/lib/step%d.so" % step)
+    for time in range(start + 1, start + 25001):
+        r.sample(time, 0x1010, thread=1 + time // 20000, period=(step + 1) * MS)
+    r.end_round()
+r.write("long.data")
+END
+for jobs in 1 2; do
+    table long.data --by module --jobs $jobs
+    expect_equal "$(for step in 0 1 2; do cell out cost module=step$step.so; done | xargs)" "25 50 75"
+    profsheet snapshot -q long.data --jobs $jobs -o "long-$jobs.psheet"
+done
+cmp long-1.psheet long-2.psheet

@@ -13,7 +13,6 @@ typedef struct {
     double sample_count;
     double lost_records, lost_samples; /* newer perfs report one loss in both ways */
     guint32 command; /* the process that perf started and follows to its exit, until then; else NONE */
-
 } Reading;
 
 static gboolean take_mapping(Recording *recording, const Record *record, guint64 time)
@@ -85,10 +84,12 @@ static gboolean take_record(const Record *record, guint64 time, void *data)
 {
     Reading *reading = data;
     Cursor body = record->body;
-    switch (record->type) {
-    case PERF_RECORD_SAMPLE:
+    if (record->type == PERF_RECORD_SAMPLE) {
         reading->sample_count++;
         return samples_add(reading->samples, record, time);
+    }
+    backlog_finish(reading->recording.backlog);
+    switch (record->type) {
     case PERF_RECORD_MMAP:
     case PERF_RECORD_MMAP2:
         return take_mapping(&reading->recording, record, time);
@@ -157,6 +158,7 @@ static gboolean finish(Reading *reading, const char *path, GError **error)
 {
     Recording *recording = &reading->recording;
     Builder *builder = recording->builder;
+    backlog_finish(recording->backlog);
     double lost = MAX(reading->lost_records, reading->lost_samples);
     /* A perf that is killed between two writes leaves a pipe that looks whole. */
     recording->header.is_cut |= recording->header.is_pipe && reading->command != NONE && lost == 0;
@@ -192,10 +194,13 @@ static gboolean load_file(Load *load, Input *input, GError **error)
     recording->codes = code_set_new(recording->builder, &recording->header, load->options, path);
     recording->processes = processes_new(recording->codes);
     recording->tally = tally_new(recording->builder, (recording->needs & NEED_WALL) != 0);
+    recording->backlog =
+        backlog_new(recording->tally, (recording->needs & NEED_LINES) != 0, load->options->jobs != 1);
     reading.samples = samples_new(recording);
     gboolean is_read = header_read(&recording->header, input, error) &&
                        records_read(load, input, &recording->header, take_record, &reading, error) &&
                        finish(&reading, path, error);
+    backlog_free(recording->backlog);
     samples_free(reading.samples);
     tally_free(recording->tally);
     processes_free(recording->processes);

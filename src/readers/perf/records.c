@@ -89,7 +89,8 @@ static guint64 take_own_record(Stream *stream, Source *source, Record *record)
     default:
         stream->has_rounds &=
             record->type != RECORD_BUILD_ID; /* perf inject adds those, and drops the marks */
-        if (!header_add_record(stream->header, record->type, record->misc, record->body))
+        if (!stream->handle(record, 0, stream->data) ||
+            !header_add_record(stream->header, record->type, record->misc, record->body))
             stream->damage = DAMAGED_RECORD;
         return 0;
     }

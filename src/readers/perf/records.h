@@ -5,8 +5,8 @@
 #include "readers/perf/sample.h"
 #include "readers/reader.h"
 
-/* Is given each of the kernel's records. `time` is as record_time gives it. FALSE if the record is damaged.
- */
+/* Is given each of the kernel's records, and those of perf's that are about to change the header. `time` is
+ * as record_time gives it. FALSE if the record is damaged. */
 typedef gboolean (*RecordHandler)(const Record *record, guint64 time, void *data);
 
 /* `input` is at its first record. Adds to `header` what comes as records,

@@ -83,6 +83,7 @@ static char *name_of_event(const Header *header, guint32 position)
 static void add_events(Samples *samples)
 {
     const Header *header = &samples->recording->header;
+    backlog_finish(samples->recording->backlog);
     for (guint32 position = samples->events->len; position < header->attributes->len; position++) {
         const Attribute *attribute = header_attribute(header, position);
         g_autofree char *name = name_of_event(header, position);
@@ -112,6 +113,7 @@ static SampledThread *thread_of(Samples *samples, const Sample *sample)
     guint32 found = index_find(&samples->thread_index, hash, is_thread, sample, samples->threads);
     if (found == NONE) {
         Recording *recording = samples->recording;
+        backlog_finish(recording->backlog);
         SampledThread thread = {sample->process, sample->thread, NONE,
                                 .space = processes_space(recording->processes, sample->process)};
         if (header_attribute(&recording->header, sample->attribute)->sample_type & PERF_SAMPLE_TID)
@@ -166,27 +168,25 @@ static guint32 frame_of(Builder *builder, SampledThread *thread, const Stack *st
     return frame;
 }
 
-static void locate(Samples *samples, const Sample *sample, SampledThread *thread, TalliedSample *tallied)
+static Place place_of(const Samples *samples, const Sample *sample, const SampledThread *thread)
 {
-    Recording *recording = samples->recording;
-    Processes *processes = recording->processes;
+    Processes *processes = samples->recording->processes;
     const AddressSpace *space = sample->mode == PERF_RECORD_MISC_KERNEL ? processes_kernel_space(processes)
                                 : sample->mode == PERF_RECORD_MISC_USER ? thread->space
                                                                         : NULL;
-    Place place = processes_place(processes, space, sample->address);
-    tallied->function = code_function(place.code, place.offset);
-    if (recording->needs & NEED_LINES)
-        tallied->site = code_site(place.code, place.offset, tallied->function);
-    if (recording->needs & NEED_STACKS &&
-        callers_are_recorded(header_attribute(&recording->header, sample->attribute))) {
-        Stack *stack = &samples->stack;
-        stack->functions[0] = tallied->function;
-        stack->depth = 1;
-        stack->is_cut = FALSE;
-        callers_add(stack, &recording->header, sample, processes, thread->space);
-        tallied->frame = frame_of(recording->builder, thread, stack);
-        tallied->stack_is_cut = stack->is_cut;
-    }
+    return processes_place(processes, space, sample->address);
+}
+
+static guint32 add_stack(Samples *samples, const Sample *sample, SampledThread *thread, Place place)
+{
+    Recording *recording = samples->recording;
+    Stack *stack = &samples->stack;
+    backlog_finish(recording->backlog);
+    stack->functions[0] = code_function(place.code, place.offset);
+    stack->depth = 1;
+    stack->is_cut = FALSE;
+    callers_add(stack, &recording->header, sample, recording->processes, thread->space);
+    return frame_of(recording->builder, thread, stack);
 }
 
 static gboolean is_reading(const void *key, guint32 position, const void *readings)
@@ -210,14 +210,14 @@ static guint64 growth_since_last(Samples *samples, Reading reading)
     return growth;
 }
 
-static void add_cost(Samples *samples, TalliedSample *tallied, guint32 attribute, guint64 cost)
+static void add_cost(Samples *samples, Place place, TalliedSample tallied, guint32 attribute, guint64 cost)
 {
     if (G_UNLIKELY(attribute >= samples->events->len))
         add_events(samples);
-    tallied->event = g_array_index(samples->events, guint32, attribute);
-    tallied->cost = cost;
-    if (tallied->event != NONE && cost)
-        tally_add(samples->recording->tally, tallied);
+    tallied.event = g_array_index(samples->events, guint32, attribute);
+    tallied.cost = cost;
+    if (tallied.event != NONE && cost)
+        backlog_add(samples->recording->backlog, place, &tallied);
 }
 
 gboolean samples_add(Samples *samples, const Record *record, guint64 time)
@@ -228,12 +228,17 @@ gboolean samples_add(Samples *samples, const Record *record, guint64 time)
         return FALSE;
     SampledThread *thread = thread_of(samples, &sample);
     count_for_program(samples, thread);
+    Place place = place_of(samples, &sample, thread);
     TalliedSample tallied = {.thread = thread->thread, .frame = NONE, .site = NONE, .time = time};
-    locate(samples, &sample, thread, &tallied);
+    if (samples->recording->needs & NEED_STACKS &&
+        callers_are_recorded(header_attribute(header, sample.attribute))) {
+        tallied.frame = add_stack(samples, &sample, thread, place);
+        tallied.stack_is_cut = samples->stack.is_cut;
+    }
 
     const Attribute *attribute = header_attribute(header, sample.attribute);
     if (!cursor_left(&sample.counters) || !(attribute->read_format & PERF_FORMAT_ID)) {
-        add_cost(samples, &tallied, sample.attribute, sample.period);
+        add_cost(samples, place, tallied, sample.attribute, sample.period);
         return TRUE;
     }
     /* In a group such as {cycles,instructions}:S only the leader is sampled, and brings every member's count.
@@ -243,7 +248,7 @@ gboolean samples_add(Samples *samples, const Record *record, guint64 time)
         guint32 member = header_find_attribute(header, reading.id);
         if (member == NONE)
             return FALSE;
-        add_cost(samples, &tallied, member, growth_since_last(samples, reading));
+        add_cost(samples, place, tallied, member, growth_since_last(samples, reading));
     }
     return TRUE;
 }

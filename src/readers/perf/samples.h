@@ -1,9 +1,8 @@
 /* Turns the samples of a perf.data into costs of threads, functions, stacks and sites. */
 #pragma once
 
-#include "readers/perf/processes.h"
+#include "readers/perf/backlog.h"
 #include "readers/perf/sample.h"
-#include "readers/perf/tally.h"
 
 /* What the parts of the reader share. */
 typedef struct {
@@ -13,6 +12,7 @@ typedef struct {
     CodeSet *codes;
     Processes *processes;
     Tally *tally;
+    Backlog *backlog;
 } Recording;
 
 typedef struct Samples Samples;
