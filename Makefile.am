@@ -199,7 +199,10 @@ nobase_dist_doc_DATA = \
 	examples/openmp/clang/repeat-3.psheet examples/openmp/clang/repeat-4.psheet \
 	examples/openmp/clang/repeat-5.psheet \
 	examples/openmp/gcc/repeat-1.psheet examples/openmp/gcc/repeat-2.psheet examples/openmp/gcc/repeat-3.psheet \
-	examples/openmp/gcc/repeat-4.psheet examples/openmp/gcc/repeat-5.psheet
+	examples/openmp/gcc/repeat-4.psheet examples/openmp/gcc/repeat-5.psheet \
+	examples/openmp/gcc-fast/repeat-1.psheet examples/openmp/gcc-fast/repeat-2.psheet \
+	examples/openmp/gcc-fast/repeat-3.psheet examples/openmp/gcc-fast/repeat-4.psheet \
+	examples/openmp/gcc-fast/repeat-5.psheet
 
 check_PROGRAMS = \
 	tests/fuzz/replay \

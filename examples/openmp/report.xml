@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<report title="Molecular dynamics: gcc against clang" baseline="gcc">
+<report title="Molecular dynamics: gcc, clang and fast math" baseline="gcc">
   <paragraph>
-    A small OpenMP program, md.c, recorded five times for each compiler with profsheet record.
+    A small OpenMP program, md.c, recorded five times for each build with profsheet record.
     Its force loop is unevenly split, and its sorting is serial.
   </paragraph>
 
@@ -10,5 +10,8 @@
   </run>
   <run name="clang" repeats="clang/*.psheet">
     <meta name="flags" value="-O2 -g -fopenmp"/>
+  </run>
+  <run name="gcc-fast" repeats="gcc-fast/*.psheet">
+    <meta name="flags" value="-O3 -ffast-math -g -fopenmp"/>
   </run>
 </report>

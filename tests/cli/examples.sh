@@ -30,4 +30,4 @@ expect_equal "$(shares '[vdso]')" "0.03 0.03 "
 expect_equal "$(shares ld-linux-aarch64.so.1)" "0.00 0.00 "
 
 profsheet table "$examples/openmp/report.xml" --by run --format csv -q >runs.csv
-expect_equal "$(cell runs.csv run | xargs) $(cell runs.csv repeats | xargs)" "gcc clang 5 5"
+expect_equal "$(cell runs.csv run | xargs) $(cell runs.csv repeats | xargs)" "gcc clang gcc-fast 5 5 5"
