@@ -7,7 +7,7 @@ export function followSections() {
   }));
   const mark = () => {
     const isAtEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
-    const line = isAtEnd ? innerHeight : innerHeight / 4;
+    const line = isAtEnd ? innerHeight : Math.min(innerHeight / 4, scrollY);
     const passed = stops.filter(({ section }) => section && section.getBoundingClientRect().top < line);
     for (const stop of stops) {
       if (stop === (passed.at(-1) ?? stops[0])) stop.link.setAttribute("aria-current", "location");
