@@ -64,8 +64,9 @@ const char *plot_number(Plot *plot, double value, double largest, int digits, gb
 {
     /* A small value gets up to two more decimals, so as not to read as zero. */
     int last_decade = decade_of(largest) - digits + 1;
-    if (value != 0 && decade_of(value) >= last_decade - 2)
-        last_decade = MIN(last_decade, decade_of(value));
+    int first_decade = decade_of(value / 0.95); /* 0.096 rounds to 0.1 */
+    if (value != 0 && first_decade >= last_decade - 2)
+        last_decade = MIN(last_decade, first_decade);
     if (!plot->has_fractions && value == round(value))
         last_decade = MAX(last_decade, 0);
     int thousands = thousands_of(largest);
