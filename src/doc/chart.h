@@ -18,7 +18,7 @@ typedef struct {
     const char *note;  /* muted, after the label ("new"); in CHART_LINES, marks an event at this x */
     const char *link;
     gboolean is_code, is_strong;
-    gboolean is_neutral; /* CHART_DIVERGING: no verdict, so no colour */
+    gboolean is_neutral; /* CHART_DIVERGING and CHART_FLAME: no verdict, so no colour */
     double x;            /* CHART_LINES */
     guint32 parent;      /* CHART_FLAME: an earlier row, or G_MAXUINT32 */
 } ChartRow;

@@ -33,6 +33,15 @@ done
 printf 'main;solve 60\nmain;setup 40\n' >stacks.folded
 draw stacks.folded --chart flame
 expect_text text solve
+# flame_colours SAMPLES: counts them, for a function that had 100. The legend always has its three.
+flame_colours() {
+    echo "main;solve 100" >before.folded
+    echo "main;solve $1" >after.folded
+    profsheet figure -q before.folded after.folded --chart flame -o flame.svg
+    grep -o 'rgb([^)]*)' flame.svg | sort -u | wc -l
+}
+expect_equal "$(flame_colours 108)" "$(flame_colours 100)"
+expect_equal "$(flame_colours 300)" $(($(flame_colours 100) + 1))
 
 for size in 3.33in=239.76 8cm=226.77 90mm=255.12 300pt=300 acm=239.76 acm-full=504 ieee=252 ieee-full=515.52 lncs=345.83; do
     draw runs.csv --chart runs --width "${size%=*}"

@@ -38,7 +38,7 @@ static Fill box_fill(const Plot *plot, guint row, double total, gboolean has_bas
 static void draw_legend(Plot *plot)
 {
     const LegendEntry keys[] = {{"faster than the baseline", .fill = change_fill(plot, -0.3)},
-                                {"about the same", .fill = change_fill(plot, 0)},
+                                {"no clear change", .fill = change_fill(plot, 0)},
                                 {"slower", .fill = change_fill(plot, 0.3)}};
     g_autoptr(GArray) legend = g_array_new(FALSE, FALSE, sizeof(LegendEntry));
     g_array_append_vals(legend, keys, G_N_ELEMENTS(keys));

@@ -16,13 +16,30 @@ static guint assign_rows(const GArray *tree, guint32 *rows)
     guint count = 0;
     gboolean has_calls = FALSE;
     for (guint i = 0; i < tree->len; i++) {
-
         gboolean is_drawn = nodes[i].after > least_width * total &&
                             (nodes[i].parent == NONE || rows[nodes[i].parent] != NONE);
         rows[i] = is_drawn ? count++ : NONE;
         has_calls |= is_drawn && nodes[i].parent != NONE;
     }
     return has_calls ? count : 0;
+}
+
+/* Stacks have no verdicts of their own. A box gets a colour only if its function, or one below it, clearly
+ * moved the same way. */
+static void mark_unclear(Chart *chart, const GArray *tree, const guint32 *rows, const Comparison *comparison)
+{
+    enum { ROSE = 1, FELL = 2 };
+    g_autofree guint8 *moves = g_malloc0(tree->len);
+    for (guint i = tree->len; i-- > 0;) {
+        const CallNode *node = &g_array_index(tree, CallNode, i);
+        const Change *change = &comparison->changes[node->function];
+        if (change_is_clear(change))
+            moves[i] |= change_effect(change) > 0 ? ROSE : FELL;
+        if (node->parent != NONE)
+            moves[node->parent] |= moves[i];
+        if (rows[i] != NONE)
+            chart->rows[rows[i]].is_neutral = !(moves[i] & (node->after > node->before ? ROSE : FELL));
+    }
 }
 
 Chart *make_flame_chart(const ChartRequest *request)
@@ -56,6 +73,9 @@ Chart *make_flame_chart(const ChartRequest *request)
         if (is_compared)
             chart->values[rows[i] * chart->series_count + 1] = node->before * scale.factor;
     }
+    if (is_compared)
+        mark_unclear(chart, tree, rows,
+                     analysis_compare(view->analysis, LEVEL_FUNCTION, baseline, request->run));
     chart_set_quantity(chart, scale.is_time ? "Time with callees" : "Cost with callees", scale.unit);
     chart->description = view_printf(
         view, "The calls of %s. Each box is as wide as a function's %s with its callees%s.",
