@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-int compare_naturally(const char *a, const char *b)
+static int compare_naturally(const char *a, const char *b)
 {
     return strverscmp(a, b);
 }

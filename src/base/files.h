@@ -3,9 +3,7 @@
 
 #include <glib.h>
 
-/* Orders "rank-2" before "rank-10", in every locale. */
-int compare_naturally(const char *a, const char *b);
-/* Sorts an array of strings in that order. */
+/* Sorts an array of strings with "rank-2" before "rank-10", in every locale. */
 void sort_naturally(GPtrArray *strings);
 
 /* The names in a folder, in natural order, without hidden ones; NULL on failure. */

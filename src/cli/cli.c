@@ -101,7 +101,7 @@ gboolean cli_parse(Invocation *invocation, SharedOptions shared, const GOptionEn
            parse_count("--jobs", jobs, &settings->jobs, error);
 }
 
-gboolean cli_load(Invocation *invocation, Needs needs, GError **error)
+static gboolean cli_load(Invocation *invocation, Needs needs, GError **error)
 {
     if (!invocation->arguments[0])
         return fail(error, "no input; give a manifest, or profiles as PATH or NAME=PATH");

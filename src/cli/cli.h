@@ -38,9 +38,7 @@ gboolean cli_parse(Invocation *invocation, SharedOptions shared, const GOptionEn
 /* The position of an option's value among the NULL-terminated choices, in any letter case; else -1. */
 int cli_choose(const char *option, const char *value, const char *const *choices, GError **error);
 
-/* Loads the arguments into `study`. */
-gboolean cli_load(Invocation *invocation, Needs needs, GError **error);
-/* The same, then makes `analysis` and prints its notices. */
+/* Loads the arguments into `study`, makes `analysis` and prints its notices. */
 gboolean cli_analyse(Invocation *invocation, Needs needs, GError **error);
 
 /* To standard error, unless the user asked for quiet. */

@@ -78,8 +78,3 @@ void mark_add_segment(Mark *mark, Point from, Point to)
     mark_line_to(mark, from.x, from.y);
     mark_line_to(mark, to.x, to.y);
 }
-
-gboolean boxes_overlap(Box a, Box b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}

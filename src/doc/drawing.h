@@ -73,5 +73,3 @@ Point mark_anchor(const Mark *text, Align align);
 void mark_line_to(Mark *mark, double x, double y);
 /* A stroke of its own, within the same mark. */
 void mark_add_segment(Mark *mark, Point from, Point to);
-
-gboolean boxes_overlap(Box a, Box b);

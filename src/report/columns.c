@@ -195,7 +195,7 @@ const ColumnSpec *column_find(const char *key)
     return NULL;
 }
 
-const ColumnSpec *column_choose(const char *key, GError **error)
+static const ColumnSpec *column_choose(const char *key, GError **error)
 {
     const ColumnSpec *found = column_find(key);
     if (found)

@@ -53,8 +53,6 @@ extern const ColumnSpec column_specs[];
 
 /* NULL if there is none. */
 const ColumnSpec *column_find(const char *key);
-/* The same, with an error that gives the choices. */
-const ColumnSpec *column_choose(const char *key, GError **error);
 /* ColumnSpec, from keys with commas or blanks between them. "all" is every column that people read. */
 GPtrArray *columns_parse(const char *keys, GError **error);
 

@@ -71,8 +71,7 @@ const char *view_printf(View *view, const char *format, ...) G_GNUC_PRINTF(2, 3)
 const char *view_number(View *view, double number, NumberStyle style);
 /* "1,283 functions", "1 function". */
 const char *view_count(View *view, double count, const char *singular, const char *plural);
-/* "16.1", and "16.1 s". */
-const char *view_digits(View *view, const Scale *scale, double amount);
+/* "16.1 s". */
 const char *view_amount(View *view, const Scale *scale, double amount);
 /* A run's headline time without its unit, with as many decimals as the other runs'. */
 const char *view_headline_cell(View *view, guint run);

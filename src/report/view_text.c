@@ -25,7 +25,7 @@ const char *view_count(View *view, double count, const char *singular, const cha
                        count == 1 ? singular : plural);
 }
 
-const char *view_digits(View *view, const Scale *scale, double amount)
+static const char *view_digits(View *view, const Scale *scale, double amount)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     scale_append(text, scale, amount);

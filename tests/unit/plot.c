@@ -96,6 +96,11 @@ static Box shrunk(Box box)
     return (Box){box.x + 0.01, box.y + 0.01, box.width - 0.02, box.height - 0.02};
 }
 
+static gboolean boxes_overlap(Box a, Box b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 static void check_mark(const Drawing *drawing, const Mark *mark)
 {
     Box box = shrunk(mark->box);

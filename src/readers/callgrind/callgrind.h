@@ -31,8 +31,6 @@ gboolean callgrind_read_header_line(CallgrindHeader *header, const char *key, ch
 gboolean callgrind_is_header_key(const char *line, size_t length);
 /* Cachegrind names no objects, and its "fl=" is the file of the code, not that of the function. */
 gboolean callgrind_is_cachegrind(const CallgrindHeader *header);
-/* At the end of the file: refuses a cut one, and describes the run. */
-gboolean callgrind_finish_header(CallgrindHeader *header, GError **error);
 
 /* Reads the whole file. */
 gboolean callgrind_read_lines(CallgrindHeader *header, GError **error);

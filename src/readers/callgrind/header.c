@@ -152,7 +152,8 @@ static void describe_run(const CallgrindHeader *header)
     profile->execution_key = is_rank ? NULL : builder_text(header->builder, key);
 }
 
-gboolean callgrind_finish_header(CallgrindHeader *header, GError **error)
+/* At the end of the file: refuses a cut one, and describes the run. */
+static gboolean callgrind_finish_header(CallgrindHeader *header, GError **error)
 {
     gboolean must_close = header->is_callgrind || callgrind_is_cachegrind(header);
     gboolean is_whole =

@@ -62,7 +62,6 @@ void pager_link(Pager *pager, const char *link, Box box);
 
 Paragraph *paragraph_new(const Pager *pager, const Span *spans, guint count, ParagraphStyle style,
                          double width);
-void paragraph_free(Paragraph *paragraph);
 double paragraph_height(const Paragraph *paragraph);
 /* Writes and frees it, turning pages as needed. */
 void paragraph_write(Paragraph *paragraph, Pager *pager);

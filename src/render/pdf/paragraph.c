@@ -81,7 +81,7 @@ Paragraph *paragraph_new(const Pager *pager, const Span *spans, guint count, Par
     return paragraph;
 }
 
-void paragraph_free(Paragraph *paragraph)
+static void paragraph_free(Paragraph *paragraph)
 {
     g_array_unref(paragraph->pieces);
     g_free(paragraph);

@@ -54,7 +54,8 @@ static Category category_for_paint(View *view, Level level, guint32 item)
                             : analysis_breakdown(view->analysis, LEVEL_CATEGORY)->items[category].category;
 }
 
-Paint item_paint(View *view, Level level, guint32 item)
+/* An item has its category's colour, in a shade that no larger item of that category has. */
+static Paint item_paint(View *view, Level level, guint32 item)
 {
     static const Ink inks[CATEGORY_COUNT] = {
         [CATEGORY_UNSTATED] = INK_SERIES, [CATEGORY_APPLICATION] = INK_APPLICATION,

@@ -21,8 +21,6 @@ GArray *request_items(const ChartRequest *request, guint usual_count, double lea
 
 /* The category item of a function, or of the largest function of a module or region. */
 guint32 category_of_item(View *view, Level level, guint32 item);
-/* An item has its category's colour, in a shade that no larger item of that category has. */
-Paint item_paint(View *view, Level level, guint32 item);
 /* The shade for what a category's named functions leave of it. */
 enum { REST_VARIANT = 2 };
 
