@@ -2,7 +2,7 @@ LIBRARY_CPPFLAGS = $(DEPS_CFLAGS) -D_GNU_SOURCE \
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_56 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_56
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(LIBRARY_CPPFLAGS)
 # Without contraction the same input gives the same digits on x86 and Arm.
-AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wmissing-prototypes -Wstrict-prototypes -ffp-contract=off \
+AM_CFLAGS = -std=c23 -Wall -Wextra -Wshadow -Wmissing-prototypes -Wstrict-prototypes -ffp-contract=off \
 	$(WERROR_CFLAGS) $(SANITIZER_CFLAGS)
 AM_LDFLAGS = -Wl,--as-needed
 ARFLAGS = cr

@@ -1,4 +1,4 @@
-AC_PREREQ([2.69])
+AC_PREREQ([2.71])
 AC_INIT([profsheet], [0.1.0])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AC_CONFIG_AUX_DIR([.aux])
@@ -6,6 +6,11 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#if __GNUC__ < 16 && __clang_major__ < 22
+#error too old
+#endif
+]])], [], [AC_MSG_ERROR([$CC is too old; set CC to GCC 16 or Clang 22, or later])])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_SYS_LARGEFILE

@@ -2,12 +2,13 @@
 #include "analysis/analysis_private.h"
 
 /* Shares of the busiest thread's time. Between the two, what a thread does decides. */
-static const double BUSY_SHARE = 0.1, IDLE_SHARE = 0.002;
+constexpr double BUSY_SHARE = 0.1;
+constexpr double IDLE_SHARE = 0.002;
 /* A function belongs to the common work if it has this share of the busy threads' time. */
-static const double COMMON_SHARE = 0.001;
-static const double UNEVEN_RATIO = 1.1;
+constexpr double COMMON_SHARE = 0.001;
+constexpr double UNEVEN_RATIO = 1.1;
 
-static gboolean does_common_work(const CellList *cells, const double *busy_costs, double busy_total)
+static bool does_common_work(const CellList *cells, const double *busy_costs, double busy_total)
 {
     double common = 0;
     for (guint32 i = 0; i < cells->count; i++) {
@@ -32,7 +33,7 @@ static void find_working_threads(Activity *activity, const Execution *execution)
         if (profile_thread(execution->profile, thread)->is_gpu ||
             activity->active[thread] < BUSY_SHARE * busiest)
             continue;
-        activity->is_working[thread] = TRUE;
+        activity->is_working[thread] = true;
         busy_total += activity->active[thread];
         for (guint32 i = 0; i < cells->count; i++)
             busy_costs[cells->cells[i].item] += cells->cells[i].cost;
@@ -75,7 +76,7 @@ void activity_init(Activity *activity, Analysis *analysis, guint execution)
     const Event *event = analysis->executions[execution].event;
     *activity = (Activity){
         .active = g_new(double, profile->threads->len),
-        .is_working = g_new0(gboolean, profile->threads->len),
+        .is_working = g_new0(bool, profile->threads->len),
         .critical_thread = NONE,
         .time_per_count = event_seconds(event) > 0 ? event_seconds(event) : event->kind.scale,
     };

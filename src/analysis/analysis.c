@@ -4,13 +4,13 @@
 #include "base/parallel.h"
 
 /* Tables are dense, so runs with nothing in common would take memory by the square. */
-enum { MOST_FIGURES = 100 * 1000 * 1000 };
+constexpr int MOST_FIGURES = 100'000'000;
 
 static void list_executions(Analysis *analysis)
 {
     analysis->run_count = analysis->study->runs->len;
     analysis->runs = g_new0(RunSummary, analysis->run_count);
-    GArray *executions = g_array_new(FALSE, TRUE, sizeof(Execution));
+    GArray *executions = g_array_new(false, true, sizeof(Execution));
     for (guint run = 0; run < analysis->run_count; run++) {
         const Run *source = study_run(analysis->study, run);
         analysis->runs[run] = (RunSummary){
@@ -22,15 +22,15 @@ static void list_executions(Analysis *analysis)
         }
     }
     analysis->execution_count = executions->len;
-    analysis->executions = (Execution *)(void *)g_array_free(executions, FALSE);
+    analysis->executions = (Execution *)(void *)g_array_free(executions, false);
 }
 
-static gboolean choose_baseline(Analysis *analysis, GError **error)
+static bool choose_baseline(Analysis *analysis, GError **error)
 {
     const char *name = analysis->study->settings.baseline;
     analysis->baseline = name ? study_find_run(analysis->study, name) : 0;
     if (analysis->baseline != NONE)
-        return TRUE;
+        return true;
     g_autofree const char **names = g_new0(const char *, analysis->run_count + 1);
     for (guint run = 0; run < analysis->run_count; run++)
         names[run] = analysis->runs[run].name;
@@ -55,18 +55,18 @@ Analysis *analysis_new(const Study *study, GError **error)
     list_executions(analysis);
     analysis->cache->activities = g_new0(Activity, analysis->execution_count);
     if (!choose_baseline(analysis, error) || !analysis_choose_events(analysis, error))
-        return NULL;
+        return nullptr;
 
     guint function_count = matching_grouping(analysis->matching, LEVEL_FUNCTION)->items->len;
     if ((guint64)function_count * analysis->execution_count > MOST_FIGURES) {
         fail(error,
              "%u functions in %u executions pass the limit of 100 million figures; compare fewer at once",
              function_count, analysis->execution_count);
-        return NULL;
+        return nullptr;
     }
     parallel_for(analysis->execution_count, (guint)study->settings.jobs, measure_activity, analysis);
     if (!analysis_summarise_runs(analysis, error))
-        return NULL;
+        return nullptr;
     analysis_gather_notices(analysis);
     return g_steal_pointer(&analysis);
 }

@@ -10,9 +10,9 @@ typedef struct {
     const char *event;                 /* the one that is analysed */
     const char *unit;                  /* of cost and inclusive */
     const char *time_unit;             /* of time, max, dev_time and the headline */
-    gboolean time_is_estimated;
-    gboolean time_is_summed; /* T is CPU time over all threads, since the input has no threads */
-    gboolean is_deterministic, is_cut;
+    bool time_is_estimated;
+    bool time_is_summed; /* T is CPU time over all threads, since the input has no threads */
+    bool is_deterministic, is_cut;
     double profiled_time;   /* T; ABSENT where the input has only coverage */
     double elapsed;         /* wall-clock seconds, or ABSENT */
     double headline;        /* one of those two: see Analysis.headline_is_elapsed */
@@ -41,9 +41,9 @@ typedef struct {
      * their own order. */
     guint32 *order;
     guint32 order_count;
-    /* [run][item], and the same for each execution. NULL where none has the measure. */
+    /* [run][item], and the same for each execution. nullptr where none has the measure. */
     double **values[MEASURE_COUNT], **repeat_values[MEASURE_COUNT];
-    /* As `values`: the time on the thread with the most useful work. NULL without per-thread costs. */
+    /* As `values`: the time on the thread with the most useful work. nullptr without per-thread costs. */
     double **critical_time;
 } Breakdown;
 
@@ -54,10 +54,10 @@ typedef struct {
     RunSummary *runs;
     Execution *executions;
     guint baseline;
-    Measure measure; /* to show first: the column that --metric names, else time, else coverage */
-    gboolean headline_is_elapsed; /* since every run has an elapsed time */
-    gboolean times_compare;       /* if not, units differ or times are unknown, and only coverage compares */
-    GPtrArray *notices;           /* of the study, its profiles and the analysis, as whole sentences */
+    Measure measure;          /* to show first: the column that --metric names, else time, else coverage */
+    bool headline_is_elapsed; /* since every run has an elapsed time */
+    bool times_compare;       /* if not, units differ or times are unknown, and only coverage compares */
+    GPtrArray *notices;       /* of the study, its profiles and the analysis, as whole sentences */
     struct AnalysisCache *cache;
 } Analysis;
 
@@ -66,7 +66,7 @@ Analysis *analysis_new(const Study *study, GError **error);
 void analysis_free(Analysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_free)
 
-/* "function", "module", ...: by Level. Ends with NULL. */
+/* "function", "module", ...: by Level. Ends with nullptr. */
 extern const char *const level_keys[LEVEL_COUNT + 1];
 
 /* It has no items where the input has no such level. */
@@ -77,7 +77,7 @@ static inline double breakdown_value(const Breakdown *breakdown, Measure measure
     return breakdown->values[measure] ? breakdown->values[measure][run][item] : ABSENT;
 }
 
-static inline gboolean breakdown_has(const Breakdown *breakdown, guint32 item, guint run)
+static inline bool breakdown_has(const Breakdown *breakdown, guint32 item, guint run)
 {
     return !is_absent(breakdown_value(breakdown, MEASURE_COVERAGE, item, run));
 }

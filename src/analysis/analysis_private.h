@@ -9,11 +9,11 @@
 typedef struct {
     double *active; /* A(t), by thread */
     double total;
-    gboolean *is_working; /* by thread */
+    bool *is_working; /* by thread */
     guint32 active_count, working_count;
     guint32 critical_thread; /* the working one with the most useful work, or NONE */
-    gboolean is_per_thread;  /* the cells are of real threads, and of all of them */
-    gboolean is_uneven;      /* the critical thread has clearly more useful work than the mean */
+    bool is_per_thread;      /* the cells are of real threads, and of all of them */
+    bool is_uneven;          /* the critical thread has clearly more useful work than the mean */
     double time_per_count;
 } Activity;
 
@@ -30,10 +30,10 @@ struct AnalysisCache {
 
 void analysis_gather_notices(Analysis *analysis);
 /* Sets each execution's event, and the measure to show. */
-gboolean analysis_choose_events(Analysis *analysis, GError **error);
-gboolean analysis_summarise_runs(Analysis *analysis, GError **error);
+bool analysis_choose_events(Analysis *analysis, GError **error);
+bool analysis_summarise_runs(Analysis *analysis, GError **error);
 /* CPU time summed over threads says nothing about speed once the thread counts differ. */
-gboolean runs_compare_in_speed(const RunSummary *a, const RunSummary *b);
+bool runs_compare_in_speed(const RunSummary *a, const RunSummary *b);
 FunctionMap analysis_function_map(Analysis *analysis, Level level, guint execution);
 
 void activity_init(Activity *activity, Analysis *analysis, guint execution);

@@ -3,7 +3,8 @@
 #include "analysis/places.h"
 
 /* A serial phase takes this share of the profiled time, on a thread that has this share of its cost. */
-static const double LEAST_SERIAL_SHARE = 0.02, ONE_THREAD_SHARE = 0.9;
+constexpr double LEAST_SERIAL_SHARE = 0.02;
+constexpr double ONE_THREAD_SHARE = 0.9;
 
 /* The repeat with the median time. */
 static guint typical_execution(const Analysis *analysis, const RunSummary *run)
@@ -31,7 +32,7 @@ static void add_threads(Balance *balance, Analysis *analysis, guint execution)
         if (!activity->is_working[order[i]])
             continue;
         const CellList *cells = &event_costs(source->event, order[i])->functions;
-        ThreadTime thread = {0};
+        ThreadTime thread = {};
         for (guint32 c = 0; c < cells->count; c++) {
             const Item *item = &g_array_index(functions->items, Item,
                                               functions->item_of_function[execution][cells->cells[c].item]);
@@ -48,7 +49,7 @@ static void add_threads(Balance *balance, Analysis *analysis, guint execution)
 static void add_efficiencies(Balance *balance, const Analysis *analysis, guint execution)
 {
     const Execution *source = &analysis->executions[execution];
-    ThreadTime total = {0};
+    ThreadTime total = {};
     double most = 0, busiest = 0;
     for (guint i = 0; i < balance->threads->len; i++) {
         ThreadTime thread = g_array_index(balance->threads, ThreadTime, i);
@@ -89,12 +90,12 @@ static int compare_phases(gconstpointer a, gconstpointer b)
 }
 
 /* With several ranks, a serial phase runs on one thread of each. */
-static gboolean is_serial(const Breakdown *functions, guint32 item, const RunSummary *summary, guint run)
+static bool is_serial(const Breakdown *functions, guint32 item, const RunSummary *summary, guint run)
 {
     double runners = summary->ranks < summary->working_threads ? MAX(summary->ranks, 1) : 1;
     double imbalance = breakdown_value(functions, MEASURE_IMBALANCE, item, run);
     if (breakdown_value(functions, MEASURE_THREADS, item, run) <= runners)
-        return TRUE;
+        return true;
     return imbalance * runners >= ONE_THREAD_SHARE * summary->working_threads && runners == 1;
 }
 
@@ -105,7 +106,7 @@ static void add_serial_phases(Balance *balance, const Breakdown *functions, cons
         guint32 item = functions->order[i];
         SerialPhase phase = {item, breakdown_value(functions, MEASURE_MAX, item, run)};
         /* A function that only a device or a helper runs has no imbalance, and holds no working thread up. */
-        gboolean is_beside =
+        bool is_beside =
             balance->threads->len && is_absent(breakdown_value(functions, MEASURE_IMBALANCE, item, run));
         if (!functions->items[item].is_waiting && !is_beside &&
             phase.time >= LEAST_SERIAL_SHARE * summary->profiled_time &&
@@ -126,14 +127,14 @@ static void balance_free(void *data)
 const Balance *analysis_balance(Analysis *analysis, guint run)
 {
     if (!analysis->cache->balances)
-        analysis->cache->balances = g_hash_table_new_full(NULL, NULL, NULL, balance_free);
+        analysis->cache->balances = g_hash_table_new_full(nullptr, nullptr, nullptr, balance_free);
     Balance *balance = g_hash_table_lookup(analysis->cache->balances, GUINT_TO_POINTER(run));
     if (balance)
         return balance;
     balance = g_new(Balance, 1);
     *balance = (Balance){
-        .threads = g_array_new(FALSE, FALSE, sizeof(ThreadTime)),
-        .serial_phases = g_array_new(FALSE, FALSE, sizeof(SerialPhase)),
+        .threads = g_array_new(false, false, sizeof(ThreadTime)),
+        .serial_phases = g_array_new(false, false, sizeof(SerialPhase)),
         .mean_useful = ABSENT,
         .max_useful = ABSENT,
         .load_balance = ABSENT,

@@ -14,7 +14,7 @@ FunctionMap analysis_function_map(Analysis *analysis, Level level, guint executi
 
 typedef struct {
     const Analysis *analysis;
-    const Grouping *grouping; /* NULL puts all functions into one item */
+    const Grouping *grouping; /* nullptr puts all functions into one item */
     Figures *figures;
 } Grouped;
 
@@ -31,12 +31,12 @@ static void compute_grouped(guint execution, void *data)
 {
     const Grouped *work = data;
     guint function_count = work->analysis->executions[execution].profile->functions->len;
-    g_autofree guint32 *all_in_one = work->grouping ? NULL : g_new0(guint32, function_count);
+    g_autofree guint32 *all_in_one = work->grouping ? nullptr : g_new0(guint32, function_count);
     FunctionMap map = {all_in_one, 1};
     if (work->grouping)
         map = (FunctionMap){work->grouping->item_of_function[execution], work->grouping->items->len};
     Figures *figures = &work->figures[execution];
-    *figures = figures_compute(work->analysis, execution, (CostMap){map, NULL});
+    *figures = figures_compute(work->analysis, execution, (CostMap){map, nullptr});
     if (work->grouping) {
         withhold_inlined_inclusive(figures, work->grouping);
         return;
@@ -51,12 +51,12 @@ static void compute_grouped(guint execution, void *data)
 
 static Figures *level_figures(Analysis *analysis, Level level, const GArray **items)
 {
-    Grouped work = {analysis, NULL, NULL};
+    Grouped work = {analysis, nullptr, nullptr};
     if (level <= LEVEL_CATEGORY) {
         work.grouping = matching_grouping(analysis->matching, level);
         *items = work.grouping->items;
     } else {
-        GArray *own = analysis->cache->own_items[level] = g_array_new(FALSE, TRUE, sizeof(Item));
+        GArray *own = analysis->cache->own_items[level] = g_array_new(false, true, sizeof(Item));
         *items = own;
         if (level != LEVEL_RUN)
             return (level == LEVEL_THREAD ? thread_figures : line_figures)(analysis, own);
@@ -68,19 +68,19 @@ static Figures *level_figures(Analysis *analysis, Level level, const GArray **it
     return work.figures;
 }
 
-static gboolean has_wall(const Analysis *analysis)
+static bool has_wall(const Analysis *analysis)
 {
     for (guint execution = 0; execution < analysis->execution_count; execution++) {
         if (analysis->executions[execution].event->wall.count)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 /* With it, the wall times of a level add up to the elapsed time. */
 static const GArray *add_idle_item(Analysis *analysis, Level level, const GArray *matched, Figures *figures)
 {
-    GArray *items = analysis->cache->own_items[level] = g_array_new(FALSE, TRUE, sizeof(Item));
+    GArray *items = analysis->cache->own_items[level] = g_array_new(false, true, sizeof(Item));
     guint32 module =
         level == LEVEL_FUNCTION ? matching_grouping(analysis->matching, LEVEL_MODULE)->items->len : NONE;
     Item idle = {.name = "[no thread ran]", .module = module, .function = NONE};
@@ -93,19 +93,19 @@ static const GArray *add_idle_item(Analysis *analysis, Level level, const GArray
     return items;
 }
 
-/* One measure of all executions, which give theirs up. NULL if none has it. */
+/* One measure of all executions, which give theirs up. nullptr if none has it. */
 static double **gather(Figures *figures, guint execution_count, int measure, guint32 item_count)
 {
-    gboolean is_known = FALSE;
+    bool is_known = false;
     for (guint execution = 0; execution < execution_count; execution++)
-        is_known |= figures[execution].values[measure] != NULL;
+        is_known |= figures[execution].values[measure] != nullptr;
     if (!is_known || !item_count)
-        return NULL;
+        return nullptr;
     double **values = g_new0(double *, execution_count + 1);
     for (guint execution = 0; execution < execution_count; execution++) {
         figures[execution].item_count = item_count;
         values[execution] = figures_column(&figures[execution], measure);
-        figures[execution].values[measure] = NULL;
+        figures[execution].values[measure] = nullptr;
     }
     return values;
 }
@@ -122,8 +122,8 @@ static void rows_free(double **rows)
 static size_t collect_repeats(const Breakdown *breakdown, double *const *values, int measure, guint32 item,
                               const RunSummary *run, double *repeats)
 {
-    gboolean is_ratio = measure == MEASURE_DEV_COVERAGE || measure == MEASURE_DEV_TIME ||
-                        measure == MEASURE_GFLOPS || measure == MEASURE_IMBALANCE;
+    bool is_ratio = measure == MEASURE_DEV_COVERAGE || measure == MEASURE_DEV_TIME ||
+                    measure == MEASURE_GFLOPS || measure == MEASURE_IMBALANCE;
     size_t count = 0, known = 0;
     for (guint execution = run->first_profile; execution < run->first_profile + run->repeat_count;
          execution++) {
@@ -205,7 +205,7 @@ const Breakdown *analysis_breakdown(Analysis *analysis, Level level)
 {
     if (analysis->cache->breakdowns[level])
         return analysis->cache->breakdowns[level];
-    const GArray *items = NULL;
+    const GArray *items = nullptr;
     g_autofree Figures *figures = level_figures(analysis, level, &items);
     guint32 idle_item = level <= LEVEL_CATEGORY && has_wall(analysis) ? items->len : NONE;
     if (idle_item != NONE)

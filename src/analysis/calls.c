@@ -38,7 +38,7 @@ static int compare_callers(const void *first, const void *second)
 
 static CallerTable *caller_table_new(Analysis *analysis, guint run)
 {
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Call));
+    g_autoptr(GArray) edges = g_array_new(false, false, sizeof(Call));
     for (guint i = 0; i < analysis->runs[run].repeat_count; i++)
         add_edges(edges, analysis, analysis->runs[run].first_profile + i);
     guint32 item_count = analysis_breakdown(analysis, LEVEL_FUNCTION)->item_count, count = 0;
@@ -50,9 +50,9 @@ static CallerTable *caller_table_new(Analysis *analysis, guint run)
     Lists incoming = lists_by_key(callees, edges->len, item_count);
     CallerTable *table = g_new(CallerTable, 1);
     *table = (CallerTable){g_new(Caller, edges->len + 1), g_new0(guint32, item_count + 1)};
-    CellScratch scratch = {0};
+    CellScratch scratch = {};
     for (guint32 callee = 0; callee < item_count; table->starts[++callee] = count) {
-        CellList costs = {0};
+        CellList costs = {};
         double total = 0;
         for (guint32 i = incoming.starts[callee]; i < incoming.starts[callee + 1]; i++) {
             const Call *edge = &g_array_index(edges, Call, incoming.values[i]);
@@ -82,7 +82,7 @@ static void caller_table_free(void *data)
 const Caller *analysis_callers(Analysis *analysis, guint32 item, guint run, guint32 *count)
 {
     if (!analysis->cache->callers)
-        analysis->cache->callers = g_hash_table_new_full(NULL, NULL, NULL, caller_table_free);
+        analysis->cache->callers = g_hash_table_new_full(nullptr, nullptr, nullptr, caller_table_free);
     CallerTable *table = g_hash_table_lookup(analysis->cache->callers, GUINT_TO_POINTER(run));
     if (!table) {
         table = caller_table_new(analysis, run);
@@ -92,7 +92,7 @@ const Caller *analysis_callers(Analysis *analysis, guint32 item, guint run, guin
     return table->callers + table->starts[item];
 }
 
-static gboolean is_node(const void *key, guint32 position, const void *nodes)
+static bool is_node(const void *key, guint32 position, const void *nodes)
 {
     const CallNode *a = key, *b = &g_array_index((const GArray *)nodes, CallNode, position);
     return a->parent == b->parent && a->function == b->function;
@@ -144,13 +144,12 @@ static guint32 *map_frames(GArray *nodes, Index *index, Analysis *analysis, guin
 }
 
 /* Adds own times only. */
-static gboolean add_stacks(GArray *nodes, Index *index, Analysis *analysis, guint execution,
-                           gboolean is_baseline)
+static bool add_stacks(GArray *nodes, Index *index, Analysis *analysis, guint execution, bool is_baseline)
 {
     const Execution *source = &analysis->executions[execution];
     g_autofree double *costs = inclusive_of_frames(source->profile, source->event);
     if (!costs || source->profile->stacks_are_broken || analysis->cache->activities[execution].total <= 0)
-        return FALSE;
+        return false;
     g_autofree guint32 *node_of_frame = map_frames(nodes, index, analysis, execution, costs);
     double factor = time_per_count(analysis, execution) / analysis->runs[source->run].repeat_count;
     for (guint thread = 0; thread < source->event->threads->len; thread++) {
@@ -162,14 +161,14 @@ static gboolean add_stacks(GArray *nodes, Index *index, Analysis *analysis, guin
             *(is_baseline ? &node->before : &node->after) += cell->cost * factor;
         }
     }
-    return TRUE;
+    return true;
 }
 
 GArray *analysis_call_tree(Analysis *analysis, guint baseline, guint run)
 {
-    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(CallNode));
-    Index index = {0};
-    gboolean is_sound = TRUE;
+    g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(CallNode));
+    Index index = {};
+    bool is_sound = true;
     const RunSummary *sides[] = {&analysis->runs[baseline], &analysis->runs[run]};
     for (int side = 0; side < 2; side++) {
         for (guint i = 0; is_sound && i < sides[side]->repeat_count; i++)
@@ -183,5 +182,5 @@ GArray *analysis_call_tree(Analysis *analysis, guint baseline, guint run)
         g_array_index(nodes, CallNode, node->parent).before += node->before;
         g_array_index(nodes, CallNode, node->parent).after += node->after;
     }
-    return is_sound ? g_steal_pointer(&nodes) : NULL;
+    return is_sound ? g_steal_pointer(&nodes) : nullptr;
 }

@@ -18,5 +18,5 @@ typedef struct {
 } CallNode;
 
 /* The call trees of two runs (which may be one and the same) laid over each other, as CallNode. A parent
- * comes before its children. NULL unless both have sound stacks. The caller frees it. */
+ * comes before its children. nullptr unless both have sound stacks. The caller frees it. */
 GArray *analysis_call_tree(Analysis *analysis, guint baseline, guint run);

@@ -2,32 +2,32 @@
 #include "analysis/statistics.h"
 #include "base/parallel.h"
 
-enum { ITEMS_WORTH_THREADS = 500 };
+constexpr int ITEMS_WORTH_THREADS = 500;
 
 /* `time` moving this far against `max` leaves the question open. */
-static const double CONTRARY_RATIO = 1.05;
+constexpr double CONTRARY_RATIO = 1.05;
 
 const char *verdict_name(Verdict verdict)
 {
-    static const char *const names[] = {NULL, "same", "slower", "faster", "unsure", "new", "gone"};
+    static const char *const names[] = {nullptr, "same", "slower", "faster", "unsure", "new", "gone"};
     return names[verdict];
 }
 
-static gboolean run_has(const Breakdown *breakdown, double *const *values, guint run)
+static bool run_has(const Breakdown *breakdown, double *const *values, guint run)
 {
     for (guint32 item = 0; values && item < breakdown->item_count; item++) {
         if (!is_absent(values[run][item]))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
-static gboolean both_have(const Comparison *comparison, const Breakdown *breakdown, double *const *values)
+static bool both_have(const Comparison *comparison, const Breakdown *breakdown, double *const *values)
 {
     return run_has(breakdown, values, comparison->baseline) && run_has(breakdown, values, comparison->run);
 }
 
-static gboolean is_uneven(const Analysis *analysis, guint run)
+static bool is_uneven(const Analysis *analysis, guint run)
 {
     guint uneven = 0;
     for (guint i = 0; i < analysis->runs[run].repeat_count; i++)
@@ -94,9 +94,8 @@ static void measure_changes(const Analysis *analysis, Comparison *comparison, co
     Measure measure = comparison->basis == BASIS_WALL       ? MEASURE_WALL
                       : comparison->basis == BASIS_COVERAGE ? MEASURE_COVERAGE
                                                             : MEASURE_TIME;
-    gboolean has_speed =
-        analysis->times_compare &&
-        runs_compare_in_speed(&analysis->runs[comparison->baseline], &analysis->runs[comparison->run]);
+    bool has_speed = analysis->times_compare && runs_compare_in_speed(&analysis->runs[comparison->baseline],
+                                                                      &analysis->runs[comparison->run]);
     for (guint32 item = 0; item < breakdown->item_count; item++) {
         double before = breakdown_value(breakdown, measure, item, comparison->baseline);
         double after = breakdown_value(breakdown, measure, item, comparison->run);
@@ -121,7 +120,7 @@ static void measure_changes(const Analysis *analysis, Comparison *comparison, co
     }
 }
 
-static gboolean is_move(Verdict verdict)
+static bool is_move(Verdict verdict)
 {
     return verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER;
 }
@@ -133,9 +132,9 @@ static guint choose_measures(const Analysis *analysis, const Comparison *compari
 {
     const RunSummary *before = &analysis->runs[comparison->baseline],
                      *after = &analysis->runs[comparison->run];
-    gboolean has_cost = both_have(comparison, breakdown, breakdown->values[MEASURE_COST]) &&
-                        g_str_equal(before->unit, after->unit) &&
-                        before->working_threads == after->working_threads;
+    bool has_cost = both_have(comparison, breakdown, breakdown->values[MEASURE_COST]) &&
+                    g_str_equal(before->unit, after->unit) &&
+                    before->working_threads == after->working_threads;
     guint count = 0;
     if (both_have(comparison, breakdown, breakdown->values[MEASURE_MAX]) &&
         (!has_cost || after->working_threads > 1))
@@ -151,7 +150,7 @@ static void judge_changes(const Analysis *analysis, Comparison *comparison, cons
     guint own_count = choose_measures(analysis, comparison, breakdown, measures);
     measures[own_count] = MEASURE_TIME;
     for (guint i = 0; i <= own_count; i++) {
-        gboolean is_last_resort = i == own_count, is_needed = !is_last_resort;
+        bool is_last_resort = i == own_count, is_needed = !is_last_resort;
         for (guint32 item = 0; !is_needed && item < breakdown->item_count; item++)
             is_needed = !comparison->changes[item].verdict && !is_absent(comparison->changes[item].delta);
         if (!is_needed)
@@ -177,14 +176,14 @@ static void judge_changes(const Analysis *analysis, Comparison *comparison, cons
  * not be paired, is withheld. */
 static void withhold_doubtful(const Analysis *analysis, Comparison *comparison, const Breakdown *breakdown)
 {
-    gboolean is_cut = analysis->runs[comparison->baseline].is_cut || analysis->runs[comparison->run].is_cut;
+    bool is_cut = analysis->runs[comparison->baseline].is_cut || analysis->runs[comparison->run].is_cut;
     for (guint32 item = 0; item < breakdown->item_count; item++) {
         Change *change = &comparison->changes[item];
-        gboolean is_contrary = change->verdict == VERDICT_SLOWER
-                                   ? change->before > CONTRARY_RATIO * change->after
-                                   : change->after > CONTRARY_RATIO * change->before;
+        bool is_contrary = change->verdict == VERDICT_SLOWER
+                               ? change->before > CONTRARY_RATIO * change->after
+                               : change->after > CONTRARY_RATIO * change->before;
         /* The region of code with no source position is mostly runtimes, and their waiting. */
-        gboolean is_medley = breakdown->level == LEVEL_REGION && breakdown->items[item].is_unknown;
+        bool is_medley = breakdown->level == LEVEL_REGION && breakdown->items[item].is_unknown;
         if (change->verdict && (is_cut || breakdown->items[item].is_unpaired ||
                                 (is_move(change->verdict) && (is_contrary || is_medley))))
             change->verdict = VERDICT_UNSURE;
@@ -278,7 +277,7 @@ static void compare_run(guint run, void *data)
 const Comparison *analysis_compare(Analysis *analysis, Level level, guint baseline, guint run)
 {
     if (!analysis->cache->comparisons)
-        analysis->cache->comparisons = g_hash_table_new_full(NULL, NULL, NULL, comparisons_free);
+        analysis->cache->comparisons = g_hash_table_new_full(nullptr, nullptr, nullptr, comparisons_free);
     void *key = GUINT_TO_POINTER(baseline * LEVEL_COUNT + level);
     Comparisons *all = g_hash_table_lookup(analysis->cache->comparisons, key);
     if (!all) {

@@ -13,7 +13,7 @@ typedef enum {
     VERDICT_GONE,
 } Verdict;
 
-/* "same", "slower", ...; NULL for VERDICT_NONE. */
+/* "same", "slower", ...; nullptr for VERDICT_NONE. */
 const char *verdict_name(Verdict verdict);
 
 /* Sizes are in the time unit, or in points of coverage where times do not compare. */

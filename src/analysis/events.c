@@ -3,10 +3,10 @@
 
 #include "base/error.h"
 
-static const char *const relative_keys[] = {"delta", "speedup", "verdict", "efficiency", NULL};
+static const char *const relative_keys[] = {"delta", "speedup", "verdict", "efficiency", nullptr};
 
 /* "cycles" is also "cycles:pp", "cpu-cycles", "cpu/cycles/u" and "CYCLES (count)". */
-static gboolean is_spelling_of(const char *name, const char *wanted)
+static bool is_spelling_of(const char *name, const char *wanted)
 {
     size_t length = strlen(wanted);
     const char *unit_of_hardware = strchr(name, '/');
@@ -14,9 +14,9 @@ static gboolean is_spelling_of(const char *name, const char *wanted)
     for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
         const char *start = starts[i] + (g_str_has_prefix(starts[i], "cpu-cycles") && length == 6 ? 4 : 0);
         if (g_ascii_strncasecmp(start, wanted, length) == 0 && strchr(":/ ", start[length]))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static const Event *find_event(const Profile *profile, const char *wanted)
@@ -29,12 +29,12 @@ static const Event *find_event(const Profile *profile, const char *wanted)
         if (is_spelling_of(event->kind.name, wanted) && event_has_data(event))
             return event;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const Event *default_event(const Profile *profile)
 {
-    const Event *best = NULL;
+    const Event *best = nullptr;
     int best_rank = -1;
     for (guint i = 0; i < profile->events->len; i++) {
         const Event *event = profile_event(profile, i);
@@ -50,7 +50,7 @@ static const Event *default_event(const Profile *profile)
     return best;
 }
 
-/* The first execution that lacks the event, or NULL after giving it to all. */
+/* The first execution that lacks the event, or nullptr after giving it to all. */
 static const Execution *use_event(Analysis *analysis, const char *name)
 {
     for (guint i = 0; i < analysis->execution_count; i++) {
@@ -59,10 +59,10 @@ static const Execution *use_event(Analysis *analysis, const char *name)
         if (!execution->event)
             return execution;
     }
-    return NULL;
+    return nullptr;
 }
 
-static gboolean use_default_events(Analysis *analysis, GError **error)
+static bool use_default_events(Analysis *analysis, GError **error)
 {
     /* An event that all runs have lets their times compare, where each one's own default might not. */
     const char *tried = "";
@@ -72,15 +72,15 @@ static gboolean use_default_events(Analysis *analysis, GError **error)
             return fail(error, "run '%s' has no samples or costs; record it again",
                         study_run(analysis->study, analysis->executions[i].run)->name);
         if (!g_str_equal(tried, own->kind.name) && !use_event(analysis, own->kind.name))
-            return TRUE;
+            return true;
         tried = own->kind.name;
     }
     for (guint i = 0; i < analysis->execution_count; i++)
         analysis->executions[i].event = default_event(analysis->executions[i].profile);
-    return TRUE;
+    return true;
 }
 
-static gboolean refuse_metric(const Analysis *analysis, const Execution *lacking, GError **error)
+static bool refuse_metric(const Analysis *analysis, const Execution *lacking, GError **error)
 {
     const char *metric = analysis->study->settings.metric;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -90,16 +90,16 @@ static gboolean refuse_metric(const Analysis *analysis, const Execution *lacking
             g_ptr_array_add(names, (char *)event->kind.name);
     }
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        if (!g_ptr_array_find_with_equal_func(names, measure_keys[measure], g_str_equal, NULL))
+        if (!g_ptr_array_find_with_equal_func(names, measure_keys[measure], g_str_equal, nullptr))
             g_ptr_array_add(names, (char *)measure_keys[measure]);
     }
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     g_autofree char *choices = describe_choices(metric, (const char *const *)names->pdata);
     return fail(error, "run '%s' has no data for the metric '%s'; %s",
                 study_run(analysis->study, lacking->run)->name, metric, choices);
 }
 
-gboolean analysis_choose_events(Analysis *analysis, GError **error)
+bool analysis_choose_events(Analysis *analysis, GError **error)
 {
     const char *metric = analysis->study->settings.metric;
     analysis->measure = MEASURE_TIME;
@@ -107,7 +107,7 @@ gboolean analysis_choose_events(Analysis *analysis, GError **error)
         return use_default_events(analysis, error);
     const Execution *lacking = use_event(analysis, metric);
     if (!lacking)
-        return TRUE;
+        return true;
     g_autofree char *key = g_ascii_strdown(metric, -1);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         if (g_str_equal(key, measure_keys[measure]))

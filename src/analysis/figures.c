@@ -40,7 +40,7 @@ void figures_append_idle(Figures *figures, double wall)
     for (int measure = 0; measure < FIGURE_COUNT; measure++) {
         if (!figures->values[measure])
             continue;
-        gboolean is_zero =
+        bool is_zero =
             wall > 0 && (measure == MEASURE_COVERAGE || measure == MEASURE_TIME || measure == MEASURE_COST);
         figures->values[measure] = g_renew(double, figures->values[measure], figures->item_count);
         figures->values[measure][item] = is_zero ? 0 : measure == MEASURE_WALL && wall > 0 ? wall : ABSENT;
@@ -49,7 +49,7 @@ void figures_append_idle(Figures *figures, double wall)
 
 void figures_add_cells(Figures *figures, int measure, const CellList *cells, FunctionMap map, double factor)
 {
-    double *values = cells->count ? figures_column(figures, measure) : NULL;
+    double *values = cells->count ? figures_column(figures, measure) : nullptr;
     for (guint32 i = 0; i < cells->count; i++) {
         guint32 item = map.item_of_function[cells->cells[i].item];
         values[item] = or_zero(values[item]) + cells->cells[i].cost * factor;
@@ -152,9 +152,9 @@ static void add_from_cells(Figures *figures, const Execution *execution, const A
         close_thread(&tallies, activity, thread);
     }
     g_autofree double *inclusive =
-        map.item_of_site ? NULL : inclusive_of_items(execution->profile, execution->event, map.functions);
+        map.item_of_site ? nullptr : inclusive_of_items(execution->profile, execution->event, map.functions);
     for (guint32 item = 0; item < figures->item_count; item++) {
-        gboolean has_cost = map.item_of_site ? items[item].total > 0 : items[item].last_thread != 0;
+        bool has_cost = map.item_of_site ? items[item].total > 0 : items[item].last_thread != 0;
         if (!has_cost && !(inclusive && inclusive[item] > 0))
             continue;
         set_from_tally(figures, item, &items[item], execution, activity);
@@ -182,7 +182,7 @@ static void add_gflops(Figures *figures, const Study *study, const Execution *ex
     if (!figures->values[MEASURE_TIME] || event_seconds(execution->event) <= 0)
         return;
     Figures operations = {.item_count = figures->item_count};
-    gboolean has_all_terms = study->flop_terms->len > 0;
+    bool has_all_terms = study->flop_terms->len > 0;
     for (guint i = 0; i < study->flop_terms->len; i++)
         has_all_terms &= profile_find_event(execution->profile,
                                             g_array_index(study->flop_terms, FlopTerm, i).event) != NONE;

@@ -8,7 +8,7 @@ enum { FIGURE_CRITICAL = MEASURE_COUNT, FIGURE_COUNT };
 
 typedef struct {
     guint32 item_count;
-    double *values[FIGURE_COUNT]; /* by item; NULL where the execution has no such measure */
+    double *values[FIGURE_COUNT]; /* by item; nullptr where the execution has no such measure */
 } Figures;
 
 typedef struct {

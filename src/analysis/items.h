@@ -16,18 +16,18 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *file; /* where a function or region begins, or a line is; NULL where unknown */
+    const char *file; /* where a function or region begins, or a line is; nullptr where unknown */
     guint32 line;
-    guint32 module;      /* of a function or line: its item at LEVEL_MODULE. Else NONE */
-    guint32 function;    /* of a line: its item at LEVEL_FUNCTION. Else NONE */
-    Category category;   /* for its colour; CATEGORY_UNSTATED for one that the manifest defines */
-    gboolean is_waiting; /* in MPI or OpenMP */
-    gboolean is_unknown; /* nameless code, or the region of code with no source position */
+    guint32 module;    /* of a function or line: its item at LEVEL_MODULE. Else NONE */
+    guint32 function;  /* of a line: its item at LEVEL_FUNCTION. Else NONE */
+    Category category; /* for its colour; CATEGORY_UNSTATED for one that the manifest defines */
+    bool is_waiting;   /* in MPI or OpenMP */
+    bool is_unknown;   /* nameless code, or the region of code with no source position */
     /* Another run has a namesake that may or may not be this code, so it is neither new nor gone. */
-    gboolean is_unpaired;
+    bool is_unpaired;
     /* It has the cost of its inlined copies too. The stacks lack those, so it has no inclusive cost. */
-    gboolean is_inlined;
-    const char *joined; /* why differently named members are one item, for people; NULL if none are */
+    bool is_inlined;
+    const char *joined; /* why differently named members are one item, for people; nullptr if none are */
 } Item;
 
 /* Which item each function of each profile belongs to. */

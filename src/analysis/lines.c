@@ -10,11 +10,11 @@ typedef struct {
 /* Builds keep their sources in different folders. */
 static const char *base_name(const char *file)
 {
-    const char *separator = file ? strrchr(file, '/') : NULL;
+    const char *separator = file ? strrchr(file, '/') : nullptr;
     return separator ? separator + 1 : file;
 }
 
-static gboolean is_line(const void *key, guint32 position, const void *items)
+static bool is_line(const void *key, guint32 position, const void *items)
 {
     const Item *a = key, *b = &g_array_index((const GArray *)items, Item, position);
     return a->function == b->function && a->line == b->line &&
@@ -26,7 +26,7 @@ static guint32 line_item(Lines *lines, guint32 function, const char *file, guint
     Item item =
         g_array_index(matching_grouping(lines->analysis->matching, LEVEL_FUNCTION)->items, Item, function);
     item.function = function;
-    item.file = line ? file : NULL;
+    item.file = line ? file : nullptr;
     item.line = item.file ? line : 0;
     guint32 hash = hash_text(hash_number(function, item.line), base_name(item.file));
     guint32 found = index_find(&lines->index, hash, is_line, &item, lines->items);
@@ -36,7 +36,7 @@ static guint32 line_item(Lines *lines, guint32 function, const char *file, guint
         item.file ? g_strdup_printf("%s:%u", base_name(file), line) : g_strdup("[no line]");
     item.name = g_string_chunk_insert(lines->analysis->cache->strings, name);
     item.is_unknown = !item.file;
-    item.joined = NULL;
+    item.joined = nullptr;
     index_add(&lines->index, hash, lines->items->len);
     return g_array_append_val(lines->items, item)->len - 1;
 }
@@ -49,7 +49,7 @@ static guint32 *map_lines(Lines *lines, guint execution)
         analysis_function_map(lines->analysis, LEVEL_FUNCTION, execution).item_of_function;
     guint32 *map = g_new(guint32, profile->functions->len + profile->sites->len);
     for (guint32 function = 0; function < profile->functions->len; function++)
-        map[function] = line_item(lines, functions[function], NULL, 0);
+        map[function] = line_item(lines, functions[function], nullptr, 0);
     for (guint32 site = 0; site < profile->sites->len; site++)
         map[profile->functions->len + site] =
             line_item(lines, functions[profile_site_host(profile, site)], profile_site(profile, site)->file,
@@ -59,11 +59,12 @@ static guint32 *map_lines(Lines *lines, guint execution)
 
 Figures *line_figures(Analysis *analysis, GArray *items)
 {
-    Lines lines = {analysis, items, {0}};
+    Lines lines = {analysis, items, {}};
     g_autoptr(GPtrArray) maps = g_ptr_array_new_with_free_func(g_free);
     for (guint execution = 0; execution < analysis->execution_count; execution++)
-        g_ptr_array_add(
-            maps, analysis->executions[execution].profile->sites->len ? map_lines(&lines, execution) : NULL);
+        g_ptr_array_add(maps, analysis->executions[execution].profile->sites->len
+                                  ? map_lines(&lines, execution)
+                                  : nullptr);
     index_clear(&lines.index);
 
     Figures *figures = g_new0(Figures, analysis->execution_count);

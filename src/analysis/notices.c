@@ -1,8 +1,8 @@
 /* What the reader should know about the data before trusting the figures. */
 #include "analysis/analysis_private.h"
 
-enum { MOST_RUNS_NAMED = 3 };
-static const double LEAST_UNRESOLVED_PERCENT = 1;
+constexpr int MOST_RUNS_NAMED = 3;
+constexpr double LEAST_UNRESOLVED_PERCENT = 1;
 
 static void G_GNUC_PRINTF(2, 3) add_notice(Analysis *analysis, const char *format, ...)
 {
@@ -18,7 +18,7 @@ static void add_for_runs(Analysis *analysis, const char *notice, const GPtrArray
         add_notice(analysis, "%s", notice);
         return;
     }
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GString) list = g_string_new(nullptr);
     for (guint i = 0; i < MIN(names->len, MOST_RUNS_NAMED); i++)
         g_string_append_printf(list, "%s%s", i ? ", " : "", (const char *)names->pdata[i]);
     if (names->len > MOST_RUNS_NAMED)
@@ -30,7 +30,7 @@ static void add_for_runs(Analysis *analysis, const char *notice, const GPtrArray
 static void add_profiles_notices(Analysis *analysis)
 {
     g_autoptr(GHashTable) runs_of_notice =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+        g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) in_order = g_ptr_array_new();
     for (guint execution = 0; execution < analysis->execution_count; execution++) {
         const GPtrArray *notices = analysis->executions[execution].profile->notices;
@@ -52,9 +52,10 @@ static void add_profiles_notices(Analysis *analysis)
 
 static void add_comparison_notices(Analysis *analysis)
 {
-    const RunSummary *baseline = &analysis->runs[analysis->baseline], *other_unit = NULL,
-                     *other_threads = NULL;
-    const char *format = analysis->executions[baseline->first_profile].profile->format, *other_format = NULL;
+    const RunSummary *baseline = &analysis->runs[analysis->baseline], *other_unit = nullptr,
+                     *other_threads = nullptr;
+    const char *format = analysis->executions[baseline->first_profile].profile->format,
+               *other_format = nullptr;
     for (guint run = analysis->run_count; run-- > 0;) {
         const RunSummary *summary = &analysis->runs[run];
         const char *own_format = analysis->executions[summary->first_profile].profile->format;

@@ -9,4 +9,4 @@ Figures *line_figures(Analysis *analysis, GArray *items);
 
 /* A profile's threads by process, then by id. The caller frees it. */
 guint32 *threads_in_order(const Profile *profile);
-gboolean threads_share_process(const Profile *profile, const Thread *a, const Thread *b);
+bool threads_share_process(const Profile *profile, const Thread *a, const Thread *b);

@@ -2,15 +2,16 @@
 #include "analysis/analysis_private.h"
 #include "analysis/compare.h"
 
-enum { MOST_CANDIDATES = 200 };
+constexpr int MOST_CANDIDATES = 200;
 /* Of the run's time. */
-static const double LEAST_SHARE = 0.005;
+constexpr double LEAST_SHARE = 0.005;
 /* The inlined function keeps less than this of its time, and the two changes differ by less than that. */
-static const double REMAINDER = 0.05, MISMATCH = 0.25;
+constexpr double REMAINDER = 0.05;
+constexpr double MISMATCH = 0.25;
 
 /* Whether the input has inline chains for the function, so that matching has already compared like with like.
  */
-static gboolean has_lines(Analysis *analysis, guint32 item, guint run)
+static bool has_lines(Analysis *analysis, guint32 item, guint run)
 {
     guint execution = analysis->runs[run].first_profile;
     const Profile *profile = analysis->executions[execution].profile;
@@ -18,12 +19,12 @@ static gboolean has_lines(Analysis *analysis, guint32 item, guint run)
     for (guint site = 0; site < profile->sites->len; site++) {
         const Site *inner = profile_site(profile, site);
         if (inner->caller != NONE && items[profile_site_host(profile, site)] == item)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
-static gboolean nearly_vanishes(const Change *change)
+static bool nearly_vanishes(const Change *change)
 {
     double before = or_zero(change->before), after = or_zero(change->after);
     return MIN(before, after) <= REMAINDER * MAX(before, after);
@@ -31,15 +32,15 @@ static gboolean nearly_vanishes(const Change *change)
 
 /* Where several functions of about one size vanish, as from -O1 to -O2, one will mirror some change by
  * chance. */
-static gboolean vanishes_alone(const Breakdown *functions, const Comparison *comparison, const GArray *moved,
-                               guint32 item)
+static bool vanishes_alone(const Breakdown *functions, const Comparison *comparison, const GArray *moved,
+                           guint32 item)
 {
     for (guint i = 0; i < moved->len; i++) {
         guint32 other = g_array_index(moved, guint32, i);
         double ratio = change_effect(&comparison->changes[other]) / change_effect(&comparison->changes[item]);
         if (other != item && functions->items[other].module == functions->items[item].module &&
             nearly_vanishes(&comparison->changes[other]) && ratio > 0.5 && ratio < 2)
-            return FALSE;
+            return false;
     }
     return nearly_vanishes(&comparison->changes[item]);
 }
@@ -63,14 +64,14 @@ static guint32 find_mirror(const Breakdown *functions, const Comparison *compari
     return mirror;
 }
 
-static gboolean is_paired(const GArray *pairs, guint32 item)
+static bool is_paired(const GArray *pairs, guint32 item)
 {
     for (guint i = 0; i < pairs->len; i++) {
         const ProbableInlining *pair = &g_array_index(pairs, ProbableInlining, i);
         if (pair->caller == item || pair->inlined == item)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static int compare_pairs(gconstpointer a, gconstpointer b)
@@ -81,14 +82,14 @@ static int compare_pairs(gconstpointer a, gconstpointer b)
 
 GArray *analysis_probable_inlining(Analysis *analysis, guint baseline, guint run)
 {
-    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(ProbableInlining));
+    GArray *pairs = g_array_new(false, false, sizeof(ProbableInlining));
     const Breakdown *functions = analysis_breakdown(analysis, LEVEL_FUNCTION);
     const Comparison *comparison = analysis_compare(analysis, LEVEL_FUNCTION, baseline, run);
     if (comparison->basis == BASIS_COVERAGE)
         return pairs;
     double least =
         LEAST_SHARE * fmin(analysis->runs[baseline].profiled_time, analysis->runs[run].profiled_time);
-    g_autoptr(GArray) moved = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_autoptr(GArray) moved = g_array_new(false, false, sizeof(guint32));
     for (guint32 i = 0; i < functions->order_count && moved->len < MOST_CANDIDATES; i++) {
         guint32 item = functions->order[i];
         const Change *change = &comparison->changes[item];

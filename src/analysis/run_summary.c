@@ -37,7 +37,7 @@ static void count_threads(RunSummary *summary, const Execution *execution, const
         return;
     }
     g_autofree guint32 *order = threads_in_order(profile);
-    const Thread *last = NULL;
+    const Thread *last = nullptr;
     guint32 ranks = 0;
     for (guint i = 0; i < profile->threads->len; i++) {
         const Thread *thread = profile_thread(profile, order[i]);
@@ -70,14 +70,14 @@ static void add_repeat(RunSummary *summary, Execution *execution, const Activity
     count_threads(summary, execution, activity);
 }
 
-static gboolean summarise_run(Analysis *analysis, guint run, GError **error)
+static bool summarise_run(Analysis *analysis, guint run, GError **error)
 {
     RunSummary *summary = &analysis->runs[run];
     const Event *first = analysis->executions[summary->first_profile].event;
     summary->event = first->kind.name;
     summary->unit = first->kind.unit;
     summary->time_unit = time_unit_of(first);
-    summary->is_deterministic = TRUE;
+    summary->is_deterministic = true;
     for (guint at = summary->first_profile; at < summary->first_profile + summary->repeat_count; at++) {
         const Event *event = analysis->executions[at].event;
         if (!g_str_equal(event->kind.unit, summary->unit) ||
@@ -96,7 +96,7 @@ static gboolean summarise_run(Analysis *analysis, guint run, GError **error)
     if (!summary->working_threads)
         summary->working_threads = MAX(summary->threads, summary->ranks);
     summary->threads = MAX(summary->threads, summary->working_threads);
-    return TRUE;
+    return true;
 }
 
 static void set_headline(Analysis *analysis, RunSummary *summary)
@@ -112,12 +112,12 @@ static void set_headline(Analysis *analysis, RunSummary *summary)
     summary->headline_margin = sample_margin(repeats, summary->repeat_count);
 }
 
-gboolean analysis_summarise_runs(Analysis *analysis, GError **error)
+bool analysis_summarise_runs(Analysis *analysis, GError **error)
 {
-    analysis->times_compare = analysis->headline_is_elapsed = TRUE;
+    analysis->times_compare = analysis->headline_is_elapsed = true;
     for (guint run = 0; run < analysis->run_count; run++) {
         if (!summarise_run(analysis, run, error))
-            return FALSE;
+            return false;
         const RunSummary *summary = &analysis->runs[run];
         analysis->times_compare &= !is_absent(summary->profiled_time) &&
                                    g_str_equal(summary->time_unit, analysis->runs[0].time_unit);
@@ -128,14 +128,14 @@ gboolean analysis_summarise_runs(Analysis *analysis, GError **error)
         set_headline(analysis, &analysis->runs[run]);
     if (!analysis->times_compare && analysis->measure == MEASURE_TIME)
         analysis->measure = MEASURE_COVERAGE;
-    return TRUE;
+    return true;
 }
 
-gboolean runs_compare_in_speed(const RunSummary *a, const RunSummary *b)
+bool runs_compare_in_speed(const RunSummary *a, const RunSummary *b)
 {
     if (a->time_is_summed && b->time_is_summed)
         return a->working_threads == b->working_threads || !a->working_threads || !b->working_threads;
     if (a->time_is_summed || b->time_is_summed)
         return a->working_threads <= 1 && b->working_threads <= 1;
-    return TRUE;
+    return true;
 }

@@ -4,7 +4,8 @@
 
 /* A function has stopped scaling below this efficiency, and matters if it loses this share of the last run.
  */
-static const double POOR_EFFICIENCY = 0.5, LEAST_LOST_SHARE = 0.01;
+constexpr double POOR_EFFICIENCY = 0.5;
+constexpr double LEAST_LOST_SHARE = 0.01;
 
 #define point_at(scaling, at) (&g_array_index((scaling)->points, ScalingPoint, at))
 
@@ -21,33 +22,33 @@ static double efficiency_of(const Scaling *scaling, double first_time, double ti
 }
 
 /* A stray busy thread more or less is no series. */
-static gboolean is_series(const Scaling *scaling)
+static bool is_series(const Scaling *scaling)
 {
     return point_at(scaling, scaling->points->len - 1)->workers >= 1.2 * point_at(scaling, 0)->workers;
 }
 
 /* Four times the ranks in no less time is far more often a growing problem than a failure. With threads it is
  * as often contention, which calling it weak would hide. */
-static gboolean looks_weak(const Scaling *scaling, const Analysis *analysis)
+static bool looks_weak(const Scaling *scaling, const Analysis *analysis)
 {
     const RunSummary *first = &analysis->runs[point_at(scaling, 0)->run];
     const RunSummary *last = &analysis->runs[point_at(scaling, scaling->points->len - 1)->run];
     for (guint i = 1; i < scaling->points->len; i++) {
         if (analysis->runs[point_at(scaling, i)->run].headline < 0.8 * first->headline)
-            return FALSE;
+            return false;
     }
     return last->ranks >= 4 * MAX(first->ranks, 1);
 }
 
-static gboolean add_points(Scaling *scaling, const Analysis *analysis)
+static bool add_points(Scaling *scaling, const Analysis *analysis)
 {
-    gboolean all_are_ranks = TRUE;
+    bool all_are_ranks = true;
     for (guint run = 0; run < analysis->run_count; run++) {
         const RunSummary *summary = &analysis->runs[run];
-        gboolean has_speed =
+        bool has_speed =
             analysis->headline_is_elapsed || (analysis->times_compare && !summary->time_is_summed);
         if (!summary->working_threads || !has_speed || !g_str_equal(summary->time_unit, "s"))
-            return FALSE;
+            return false;
         ScalingPoint point = {.run = run, .workers = summary->working_threads};
         g_array_append_val(scaling->points, point);
         all_are_ranks &= summary->ranks == summary->working_threads;
@@ -68,13 +69,13 @@ static gboolean add_points(Scaling *scaling, const Analysis *analysis)
 /* The time that the run spends in an item: on its slowest thread, since `time` would spread a serial phase.
  */
 static double time_of(const Analysis *analysis, const Breakdown *breakdown, guint32 item, guint run,
-                      gboolean by_max)
+                      bool by_max)
 {
     double time = breakdown_value(breakdown, by_max ? MEASURE_MAX : MEASURE_TIME, item, run);
     return !by_max && analysis->runs[run].time_is_summed ? time / analysis->runs[run].working_threads : time;
 }
 
-static gboolean has_max(const Breakdown *breakdown, guint32 item, guint first, guint run)
+static bool has_max(const Breakdown *breakdown, guint32 item, guint first, guint run)
 {
     return !is_absent(breakdown_value(breakdown, MEASURE_MAX, item, first)) &&
            !is_absent(breakdown_value(breakdown, MEASURE_MAX, item, run));
@@ -89,7 +90,7 @@ double scaling_efficiency(Analysis *analysis, const Breakdown *breakdown, guint3
     guint32 workers = analysis->runs[run].working_threads;
     if (breakdown->level == LEVEL_RUN)
         return efficiency_of(scaling, analysis->runs[first].headline, analysis->runs[run].headline, workers);
-    gboolean by_max = has_max(breakdown, item, first, run);
+    bool by_max = has_max(breakdown, item, first, run);
     return efficiency_of(scaling, time_of(analysis, breakdown, item, first, by_max),
                          time_of(analysis, breakdown, item, run, by_max), workers);
 }
@@ -113,7 +114,7 @@ static void add_stops(Scaling *scaling, Analysis *analysis)
         if (stop.point == scaling->points->len)
             continue;
         /* Every thread's longest wait is some other function's work, so waiting counts by its mean. */
-        gboolean by_max = has_max(functions, item, first, last) && !functions->items[item].is_waiting;
+        bool by_max = has_max(functions, item, first, last) && !functions->items[item].is_waiting;
         stop.lost = time_of(analysis, functions, item, last, by_max) *
                     (1 - scaling_efficiency(analysis, functions, item, last));
         if (stop.lost >= LEAST_LOST_SHARE * analysis->runs[last].headline)
@@ -130,15 +131,15 @@ const Scaling *analysis_scaling(Analysis *analysis)
         *scaling = (Scaling){
             .is_weak = analysis->study->settings.scaling == SCALING_WEAK,
             .kind_is_assumed = analysis->study->settings.scaling == SCALING_UNSTATED,
-            .points = g_array_new(FALSE, FALSE, sizeof(ScalingPoint)),
-            .stops = g_array_new(FALSE, FALSE, sizeof(ScalingStop)),
+            .points = g_array_new(false, false, sizeof(ScalingPoint)),
+            .stops = g_array_new(false, false, sizeof(ScalingStop)),
         };
         if (add_points(scaling, analysis))
             add_stops(scaling, analysis);
         else
             g_array_set_size(scaling->points, 0);
     }
-    return scaling->points->len ? scaling : NULL;
+    return scaling->points->len ? scaling : nullptr;
 }
 
 void scaling_free(Scaling *scaling)

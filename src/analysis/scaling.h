@@ -18,14 +18,14 @@ typedef struct {
 } ScalingStop;
 
 typedef struct Scaling {
-    gboolean is_weak;
-    gboolean kind_is_assumed; /* the manifest does not say strong or weak */
-    const char *worker_name;  /* "threads" or "ranks" */
-    GArray *points;           /* ScalingPoint, fewest workers first */
-    GArray *stops;            /* ScalingStop, most time lost first */
+    bool is_weak;
+    bool kind_is_assumed;    /* the manifest does not say strong or weak */
+    const char *worker_name; /* "threads" or "ranks" */
+    GArray *points;          /* ScalingPoint, fewest workers first */
+    GArray *stops;           /* ScalingStop, most time lost first */
 } Scaling;
 
-/* NULL unless the runs differ in threads or ranks, and their times compare. */
+/* nullptr unless the runs differ in threads or ranks, and their times compare. */
 const Scaling *analysis_scaling(Analysis *analysis);
 /* An item's efficiency in a run, against the first point; ABSENT if either lacks it. */
 double scaling_efficiency(Analysis *analysis, const Breakdown *breakdown, guint32 item, guint run);

@@ -2,11 +2,10 @@
 
 #include "analysis/statistics.h"
 
-enum {
-    FEWEST_SAMPLES = 50,
-    FEWEST_ITEMS_FOR_DRIFT = 5, /* the median of fewer is as likely a real change as a common shift */
-    PRIOR_FREEDOM = 8,          /* the typical variance counts as much as five repeats a side */
-};
+constexpr int FEWEST_SAMPLES = 50;
+constexpr int FEWEST_ITEMS_FOR_DRIFT =
+    5;                           /* the median of fewer is as likely a real change as a common shift */
+constexpr int PRIOR_FREEDOM = 8; /* the typical variance counts as much as five repeats a side */
 
 /* The smallest changes that count, as ratios. */
 static const double least_item_change[] = {
@@ -17,7 +16,7 @@ static const double least_whole_change[] = {
 static const double least_share[] = {
     [NOISE_UNKNOWN] = 0.002, [NOISE_MEASURED] = 0.001, [NOISE_NONE] = 0.0001};
 /* No machine drifts by more. Beyond it, functions that all changed did change. */
-static const double LARGEST_DRIFT = 1.5;
+constexpr double LARGEST_DRIFT = 1.5;
 
 /* One item under test. Changes and errors are of logarithms. */
 typedef struct {
@@ -39,7 +38,7 @@ typedef struct {
 
 #define trial_at(experiment, at) (&g_array_index((experiment)->trials, Trial, at))
 
-gboolean has_few_samples(const Breakdown *breakdown, guint32 item, guint baseline, guint run)
+bool has_few_samples(const Breakdown *breakdown, guint32 item, guint baseline, guint run)
 {
     return fmax(breakdown_value(breakdown, MEASURE_SAMPLES, item, baseline),
                 breakdown_value(breakdown, MEASURE_SAMPLES, item, run)) < FEWEST_SAMPLES;
@@ -59,8 +58,8 @@ static double sampling_variance(const Question *question, guint32 item, guint ru
     return samples > 0 ? 1 / samples : 0;
 }
 
-/* FALSE if some repeat has no time in the item, whose logarithm is then of no use. */
-static gboolean add_trial(Experiment *experiment, guint32 item)
+/* false if some repeat has no time in the item, whose logarithm is then of no use. */
+static bool add_trial(Experiment *experiment, guint32 item)
 {
     const Question *question = experiment->question;
     double *logs = experiment->residuals + experiment->trials->len * experiment->repeat_count, means[2];
@@ -70,7 +69,7 @@ static gboolean add_trial(Experiment *experiment, guint32 item)
             double value = repeat_value(question->breakdown, question->measure, item,
                                         experiment->sides[side]->first_profile + i);
             if (!(value > 0))
-                return FALSE;
+                return false;
             logs[i] = log(value);
         }
         means[side] = sample_mean(logs, count);
@@ -82,7 +81,7 @@ static gboolean add_trial(Experiment *experiment, guint32 item)
                       2;
     Trial trial = {.item = item, .change = means[1] - means[0], .sampling = sampling};
     g_array_append_val(experiment->trials, trial);
-    return TRUE;
+    return true;
 }
 
 /* A repeat's shift is the median of its items' residuals, and the runs' that of their changes. */
@@ -183,8 +182,8 @@ static Verdict verdict_without_proof(const Experiment *experiment, const Trial *
     Noise noise = experiment->question->noise;
     double least = log(least_item_change[NOISE_MEASURED]);
     double unshifted = trial->change - or_zero(experiment->shift);
-    gboolean is_drift = fabs(experiment->shift) < 3 * experiment->shift_error;
-    gboolean is_small = fabs(trial->change) < least || (is_drift && fabs(unshifted) < least);
+    bool is_drift = fabs(experiment->shift) < 3 * experiment->shift_error;
+    bool is_small = fabs(trial->change) < least || (is_drift && fabs(unshifted) < least);
     return noise == NOISE_NONE || (is_small && trial->error < 1.5 * least) ? VERDICT_SAME : VERDICT_UNSURE;
 }
 
@@ -270,7 +269,7 @@ Answer significance_test(const Analysis *analysis, const Question *question)
     const RunSummary *before = &analysis->runs[question->baseline], *after = &analysis->runs[question->run];
     size_t repeat_count = before->repeat_count + after->repeat_count;
     g_autoptr(GArray) trials =
-        g_array_sized_new(FALSE, FALSE, sizeof(Trial), question->breakdown->order_count);
+        g_array_sized_new(false, false, sizeof(Trial), question->breakdown->order_count);
     g_autofree double *residuals = g_new0(double, (question->breakdown->order_count + 1) * repeat_count);
     Experiment experiment = {question,  {before, after}, repeat_count, trials,
                              residuals, ABSENT,          ABSENT,       INFINITY};

@@ -5,7 +5,7 @@
 #include "analysis/compare.h"
 
 /* The chance of any false alarm that each family of tests allows itself. */
-#define FALSE_ALARM_CHANCE 0.005
+constexpr double FALSE_ALARM_CHANCE = 0.005;
 
 typedef struct {
     const Breakdown *breakdown;
@@ -26,4 +26,4 @@ Answer significance_test(const Analysis *analysis, const Question *question);
 Verdict significance_of_whole(const double *before, size_t before_count, const double *after,
                               size_t after_count, Noise noise);
 /* Whether the item is too rarely sampled in both runs to say anything about. */
-gboolean has_few_samples(const Breakdown *breakdown, guint32 item, guint baseline, guint run);
+bool has_few_samples(const Breakdown *breakdown, guint32 item, guint baseline, guint run);

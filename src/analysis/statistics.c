@@ -86,7 +86,7 @@ static double find_critical(double chance, double freedom)
 double student_critical(double chance, double freedom)
 {
     /* A table asks for the same few values in every cell, and each takes forty steps to find. */
-    static _Thread_local struct {
+    static thread_local struct {
         double chance, freedom, t;
     } known[32];
     size_t slot = isfinite(freedom) ? (size_t)fmod(fabs(freedom), 32) : 0;

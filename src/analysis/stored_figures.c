@@ -8,14 +8,14 @@ static const Measure single_measures[] = {MEASURE_INCLUSIVE,    MEASURE_MAX,    
                                           MEASURE_DEV_COVERAGE, MEASURE_DEV_TIME, MEASURE_IMBALANCE,
                                           MEASURE_GFLOPS};
 
-/* The stored measure that says how the run divides among its functions, or NULL. */
+/* The stored measure that says how the run divides among its functions, or nullptr. */
 static const CellList *stored_shares(const Event *event)
 {
     for (size_t i = 0; i < 3; i++) {
         if (event->stored[additive_measures[i]].count)
             return &event->stored[additive_measures[i]];
     }
-    return NULL;
+    return nullptr;
 }
 
 static double find_cost(const CellList *list, guint32 item)
@@ -65,7 +65,7 @@ static void apply_additive(Figures *figures, const Execution *execution, const A
             g_clear_pointer(&figures->values[measure], g_free);
         figures_add_cells(figures, measure, &stored[measure], map, 1);
     }
-    gboolean has_coverage = stored[MEASURE_COVERAGE].count > 0;
+    bool has_coverage = stored[MEASURE_COVERAGE].count > 0;
     if (!shares || (!has_coverage && activity->total > 0))
         return;
     double whole = has_coverage ? 100 : cells_total(shares);

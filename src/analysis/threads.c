@@ -10,7 +10,7 @@ static int compare_processes(const Profile *profile, const Thread *a, const Thre
     return (a->process > b->process) - (a->process < b->process);
 }
 
-gboolean threads_share_process(const Profile *profile, const Thread *a, const Thread *b)
+bool threads_share_process(const Profile *profile, const Thread *a, const Thread *b)
 {
     return compare_processes(profile, a, b) == 0;
 }
@@ -38,22 +38,22 @@ guint32 *threads_in_order(const Profile *profile)
 }
 
 /* The system's thread ids differ from one execution to the next; small numbers are the program's own. */
-static gboolean has_system_ids(const Profile *profile)
+static bool has_system_ids(const Profile *profile)
 {
     for (guint thread = 0; thread < profile->threads->len; thread++) {
         if (profile_thread(profile, thread)->id > 2 * (gint64)profile->threads->len)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static GPtrArray *name_threads(const Analysis *analysis, const Profile *profile, const guint32 *order)
 {
     guint count = profile->threads->len;
-    gboolean by_position =
+    bool by_position =
         analysis->execution_count > 1 && !analysis->study->settings.exact_names && has_system_ids(profile);
-    gboolean is_one_process = threads_share_process(profile, profile_thread(profile, order[0]),
-                                                    profile_thread(profile, order[count - 1]));
+    bool is_one_process = threads_share_process(profile, profile_thread(profile, order[0]),
+                                                profile_thread(profile, order[count - 1]));
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     gint64 process = 0, position = 0;
     for (guint i = 0; i < count; i++, position++) {
@@ -62,13 +62,13 @@ static GPtrArray *name_threads(const Analysis *analysis, const Profile *profile,
             process++;
             position = 0;
         }
-        GString *name = g_string_new(NULL);
+        GString *name = g_string_new(nullptr);
         if (!is_one_process)
             g_string_printf(name, "%s %" G_GINT64_FORMAT " ", profile->has_ranks ? "rank" : "process",
                             profile->has_ranks ? thread->process : process);
         g_string_append(name, thread->is_gpu ? "GPU stream " : is_one_process ? "" : "thread ");
         g_string_append_printf(name, "%" G_GINT64_FORMAT, by_position ? position : thread->id);
-        g_ptr_array_add(names, g_string_free(name, FALSE));
+        g_ptr_array_add(names, g_string_free(name, false));
     }
     return names;
 }
@@ -79,8 +79,8 @@ static guint32 *map_threads(Analysis *analysis, const Profile *profile, GArray *
     g_autoptr(GPtrArray) names = name_threads(analysis, profile, order);
     guint32 *item_of_thread = g_new(guint32, names->len);
     for (guint i = 0; i < names->len; i++) {
-        void *found = NULL;
-        if (!g_hash_table_lookup_extended(by_name, names->pdata[i], NULL, &found)) {
+        void *found = nullptr;
+        if (!g_hash_table_lookup_extended(by_name, names->pdata[i], nullptr, &found)) {
             char *name = g_string_chunk_insert(analysis->cache->strings, names->pdata[i]);
             Item item = {.name = name, .module = NONE, .function = NONE};
             found = GUINT_TO_POINTER(items->len);
@@ -98,8 +98,8 @@ Figures *thread_figures(Analysis *analysis, GArray *items)
     g_autoptr(GPtrArray) maps = g_ptr_array_new_with_free_func(g_free);
     for (guint execution = 0; execution < analysis->execution_count; execution++) {
         const Profile *profile = analysis->executions[execution].profile;
-        gboolean has_threads = profile->has_threads && profile->threads->len;
-        g_ptr_array_add(maps, has_threads ? map_threads(analysis, profile, items, by_name) : NULL);
+        bool has_threads = profile->has_threads && profile->threads->len;
+        g_ptr_array_add(maps, has_threads ? map_threads(analysis, profile, items, by_name) : nullptr);
     }
     Figures *figures = g_new0(Figures, analysis->execution_count);
     for (guint execution = 0; execution < analysis->execution_count; execution++) {

@@ -9,8 +9,8 @@ typedef struct {
     const guint8 *data;
     size_t size;
     size_t position; /* after a failure, where the value that did not fit began */
-    gboolean big_endian;
-    gboolean failed;
+    bool big_endian;
+    bool failed;
 } Cursor;
 
 static inline Cursor cursor_over(const void *data, size_t size)
@@ -23,12 +23,12 @@ static inline size_t cursor_left(const Cursor *cursor)
     return cursor->failed ? 0 : cursor->size - cursor->position;
 }
 
-/* The next `count` bytes, or NULL. */
+/* The next `count` bytes, or nullptr. */
 static inline const guint8 *cursor_take(Cursor *cursor, guint64 count)
 {
     if (G_UNLIKELY(cursor->failed || count > cursor->size - cursor->position)) {
-        cursor->failed = TRUE;
-        return NULL;
+        cursor->failed = true;
+        return nullptr;
     }
     cursor->position += count;
     return cursor->data + cursor->position - count;
@@ -37,7 +37,7 @@ static inline const guint8 *cursor_take(Cursor *cursor, guint64 count)
 static inline void cursor_seek(Cursor *cursor, guint64 position)
 {
     if (position > cursor->size)
-        cursor->failed = TRUE;
+        cursor->failed = true;
     else if (!cursor->failed)
         cursor->position = position;
 }
@@ -104,7 +104,7 @@ static inline guint64 cursor_varint(Cursor *cursor)
         if (byte < 0x80)
             return value;
     }
-    cursor->failed = TRUE;
+    cursor->failed = true;
     return 0;
 }
 

@@ -4,21 +4,23 @@
 #include <zlib.h>
 #include <zstd.h>
 
-enum { UNCHECKED_SIZE = 256 << 20, LARGEST_RATIO = 1000, GZIP_WINDOW_BITS = 16 + MAX_WBITS };
+constexpr int UNCHECKED_SIZE = 256 << 20;
+constexpr int LARGEST_RATIO = 1000;
+constexpr int GZIP_WINDOW_BITS = 16 + MAX_WBITS;
 
 struct Decoder {
-    ZSTD_DStream *zstd; /* NULL for gzip */
+    ZSTD_DStream *zstd; /* nullptr for gzip */
     z_stream gzip;
-    gboolean between_frames;
+    bool between_frames;
     guint64 packed_size, plain_size;
 };
 
 Decoder *decoder_for(const void *head, size_t size)
 {
-    gboolean is_zstd = size >= 4 && memcmp(head, "\x28\xb5\x2f\xfd", 4) == 0;
-    gboolean is_gzip = size >= 3 && memcmp(head, "\x1f\x8b\x08", 3) == 0;
+    bool is_zstd = size >= 4 && memcmp(head, "\x28\xb5\x2f\xfd", 4) == 0;
+    bool is_gzip = size >= 3 && memcmp(head, "\x1f\x8b\x08", 3) == 0;
     if (!is_zstd && !is_gzip)
-        return NULL;
+        return nullptr;
     Decoder *decoder = g_new0(Decoder, 1);
     if (is_zstd)
         decoder->zstd = ZSTD_createDStream();
@@ -78,12 +80,12 @@ gssize decoder_run(Decoder *decoder, Cursor *packed, void *plain, size_t room)
     return size;
 }
 
-gboolean decoder_is_between_frames(const Decoder *decoder)
+bool decoder_is_between_frames(const Decoder *decoder)
 {
     return decoder->between_frames;
 }
 
-gboolean decoder_is_past_limit(const Decoder *decoder)
+bool decoder_is_past_limit(const Decoder *decoder)
 {
     return decoder->plain_size > UNCHECKED_SIZE && decoder->plain_size / LARGEST_RATIO > decoder->packed_size;
 }

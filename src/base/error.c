@@ -3,7 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
-enum { LONGEST_COMPARED_WORD = 200, MOST_CHOICES_LISTED = 40 };
+constexpr int LONGEST_COMPARED_WORD = 200;
+constexpr int MOST_CHOICES_LISTED = 40;
 
 static void G_GNUC_PRINTF(3, 0) set_error(GError **error, const char *place, const char *format, va_list args)
 {
@@ -11,16 +12,16 @@ static void G_GNUC_PRINTF(3, 0) set_error(GError **error, const char *place, con
     g_set_error(error, g_quark_from_static_string("profsheet"), 0, "%s%s", place, cause);
 }
 
-gboolean fail(GError **error, const char *format, ...)
+bool fail(GError **error, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     set_error(error, "", format, args);
     va_end(args);
-    return FALSE;
+    return false;
 }
 
-gboolean fail_at_line(GError **error, const char *path, guint64 line, const char *format, ...)
+bool fail_at_line(GError **error, const char *path, guint64 line, const char *format, ...)
 {
     g_autofree char *place =
         line ? g_strdup_printf("%s:%" G_GUINT64_FORMAT ": ", path, line) : g_strdup_printf("%s: ", path);
@@ -28,20 +29,20 @@ gboolean fail_at_line(GError **error, const char *path, guint64 line, const char
     va_start(args, format);
     set_error(error, place, format, args);
     va_end(args);
-    return FALSE;
+    return false;
 }
 
-gboolean fail_at_offset(GError **error, const char *path, guint64 offset, const char *format, ...)
+bool fail_at_offset(GError **error, const char *path, guint64 offset, const char *format, ...)
 {
     g_autofree char *place = g_strdup_printf("%s: offset %" G_GUINT64_FORMAT ": ", path, offset);
     va_list args;
     va_start(args, format);
     set_error(error, place, format, args);
     va_end(args);
-    return FALSE;
+    return false;
 }
 
-gboolean fail_with_errno(GError **error, const char *path, const char *action)
+bool fail_with_errno(GError **error, const char *path, const char *action)
 {
     return fail(error, "%s: cannot %s: %s", path, action, g_strerror(errno));
 }
@@ -66,7 +67,7 @@ static size_t edit_distance(const char *a, const char *b)
 
 const char *nearest_word(const char *word, const char *const *choices)
 {
-    const char *nearest = NULL;
+    const char *nearest = nullptr;
     size_t least = strlen(word) / 3 + 2;
     for (; *choices; choices++) {
         size_t distance = edit_distance(word, *choices);
@@ -82,7 +83,7 @@ char *describe_choices(const char *word, const char *const *choices)
 {
     if (!*choices)
         return g_strdup("there is none to choose from");
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     const char *nearest = nearest_word(word, choices);
     if (nearest)
         g_string_printf(text, "did you mean '%s'? The choices are ", nearest);
@@ -93,5 +94,5 @@ char *describe_choices(const char *word, const char *const *choices)
         g_string_append_printf(text, "%s%s", listed ? ", " : "", choices[listed]);
     if (choices[listed])
         g_string_append(text, " and more");
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }

@@ -34,7 +34,7 @@ void index_add(Index *index, guint32 hash, guint32 position)
 void index_clear(Index *index)
 {
     g_free(index->slots);
-    *index = (Index){0};
+    *index = (Index){};
 }
 
 guint32 hash_bytes(guint32 seed, const void *bytes, size_t length)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* No position: an id that names nothing. */
-#define NONE G_MAXUINT32
+constexpr guint32 NONE = G_MAXUINT32;
 
 typedef struct {
     guint32 hash;
@@ -19,7 +19,7 @@ typedef struct {
     guint32 capacity, count;
 } Index;
 
-typedef gboolean (*IndexMatch)(const void *key, guint32 position, const void *owner);
+typedef bool (*IndexMatch)(const void *key, guint32 position, const void *owner);
 
 /* The position with this hash that `match` accepts, or NONE. */
 static inline guint32 index_find(const Index *index, guint32 hash, IndexMatch match, const void *key,
@@ -47,7 +47,7 @@ static inline guint32 hash_number(guint32 seed, guint64 number)
 
 guint32 hash_bytes(guint32 seed, const void *bytes, size_t length);
 
-/* `text` may be NULL. */
+/* `text` may be nullptr. */
 static inline guint32 hash_text(guint32 seed, const char *text)
 {
     return text ? hash_bytes(seed, text, strlen(text)) : seed;

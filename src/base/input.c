@@ -8,7 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CHUNK = 64 << 10, LONGEST_LINE = 64 << 20, LARGEST_BUFFER = 1 << 30 };
+constexpr int CHUNK = 64 << 10;
+constexpr int LONGEST_LINE = 64 << 20;
+constexpr int LARGEST_BUFFER = 1 << 30;
 
 struct Input {
     char *path;
@@ -24,10 +26,10 @@ struct Input {
     char *buffer; /* unread bytes are [start, end) */
     size_t start, end, capacity;
     guint64 buffer_offset;
-    gboolean ended;
+    bool ended;
 
     guint64 line_number;
-    gboolean line_is_open;
+    bool line_is_open;
     GError *error;
 };
 
@@ -78,7 +80,7 @@ static size_t read_unpacked(Input *input, void *bytes, size_t room)
     }
 }
 
-static gboolean make_room(Input *input)
+static bool make_room(Input *input)
 {
     size_t unread = input->end - input->start;
     if (input->start) {
@@ -88,7 +90,7 @@ static gboolean make_room(Input *input)
         input->end = unread;
     }
     if (input->capacity - unread >= CHUNK / 2)
-        return TRUE;
+        return true;
     if (input->capacity >= LARGEST_BUFFER)
         return fail_at_line(&input->error, input->path, 0,
                             "over 1 GiB would have to be read at once, which is the limit; split the file");
@@ -97,7 +99,7 @@ static gboolean make_room(Input *input)
         return fail_at_line(&input->error, input->path, 0, "there is not enough memory to read it");
     input->buffer = grown;
     input->capacity *= 2;
-    return TRUE;
+    return true;
 }
 
 const char *input_peek(Input *input, size_t wanted, size_t *available)
@@ -120,7 +122,7 @@ static void empty_buffer(Input *input, guint64 offset)
     input->start = input->end = 0;
     input->buffer[0] = '\0';
     input->buffer_offset = offset;
-    input->ended = FALSE;
+    input->ended = false;
 }
 
 static void start_unpacking(Input *input)
@@ -144,8 +146,8 @@ static void apply_byte_order_mark(Input *input)
         input_skip(input, 3);
     if (!g_str_has_prefix(head, "\xff\xfe") && !g_str_has_prefix(head, "\xfe\xff"))
         return;
-    head = input_rest(input, &size, NULL);
-    char *text = head ? g_convert(head, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL) : NULL;
+    head = input_rest(input, &size, nullptr);
+    char *text = head ? g_convert(head, (gssize)size, "UTF-8", "UTF-16", nullptr, &size, nullptr) : nullptr;
     if (!text) {
         if (!input->error)
             fail_at_line(&input->error, input->path, 0, "the UTF-16 text is damaged; save it as UTF-8");
@@ -169,17 +171,17 @@ static Input *input_start(const char *path, int fd, GBytes *memory, gint64 size)
 
 Input *input_open(const char *path, GError **error)
 {
-    gboolean is_standard = strcmp(path, "-") == 0;
+    bool is_standard = strcmp(path, "-") == 0;
     int fd = is_standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0) {
         fail_with_errno(error, path, "open");
-        return NULL;
+        return nullptr;
     }
     struct stat status;
-    gboolean can_seek = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && lseek(fd, 0, SEEK_CUR) == 0;
+    bool can_seek = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && lseek(fd, 0, SEEK_CUR) == 0;
     g_autoptr(Input) input =
-        input_start(is_standard ? "standard input" : path, fd, NULL, can_seek ? status.st_size : -1);
-    return input_check(input, error) ? g_steal_pointer(&input) : NULL;
+        input_start(is_standard ? "standard input" : path, fd, nullptr, can_seek ? status.st_size : -1);
+    return input_check(input, error) ? g_steal_pointer(&input) : nullptr;
 }
 
 Input *input_from_memory(const char *path, const void *data, size_t size)
@@ -212,23 +214,23 @@ const char *input_path(const Input *input)
     return input->path;
 }
 
-gboolean input_check(const Input *input, GError **error)
+bool input_check(const Input *input, GError **error)
 {
     return !input->error || fail(error, "%s", input->error->message);
 }
 
-gboolean input_skip(Input *input, guint64 count)
+bool input_skip(Input *input, guint64 count)
 {
     while (count) {
         size_t available = 0;
         input_peek(input, 1, &available);
         if (!available)
-            return FALSE;
+            return false;
         size_t step = MIN(available, count);
         input->start += step;
         count -= step;
     }
-    return TRUE;
+    return true;
 }
 
 guint64 input_offset(const Input *input)
@@ -239,7 +241,7 @@ guint64 input_offset(const Input *input)
 const char *input_rest(Input *input, size_t *size, GError **error)
 {
     const char *bytes = input_peek(input, G_MAXSIZE, size);
-    return input_check(input, error) ? bytes : NULL;
+    return input_check(input, error) ? bytes : nullptr;
 }
 
 /* The length of the next line. One more byte after its end is in the buffer, unless the data ends. */
@@ -262,7 +264,7 @@ char *input_line(Input *input, size_t *length)
         fail_at_line(&input->error, input->path, input->line_number + 1,
                      "the line is over 64 MiB long, which is the limit");
     if (!available || input->error)
-        return NULL;
+        return nullptr;
     char *line = input->buffer + input->start;
     input->line_number++;
     input->line_is_open = size == available;
@@ -278,12 +280,12 @@ guint64 input_line_number(const Input *input)
     return input->line_number;
 }
 
-gboolean input_line_is_open(const Input *input)
+bool input_line_is_open(const Input *input)
 {
     return input->line_is_open;
 }
 
-gboolean input_fail(const Input *input, GError **error, const char *format, ...)
+bool input_fail(const Input *input, GError **error, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -297,36 +299,36 @@ gint64 input_size(const Input *input)
     return input->size;
 }
 
-gboolean input_seek(Input *input, guint64 offset)
+bool input_seek(Input *input, guint64 offset)
 {
     if (input->size < 0 || offset > (guint64)input->size)
-        return FALSE;
+        return false;
     if (!input->memory && lseek(input->fd, (off_t)offset, SEEK_SET) < 0)
-        return FALSE;
+        return false;
     input->source_offset = offset;
     empty_buffer(input, offset);
-    return TRUE;
+    return true;
 }
 
-static gboolean copy_rest(Input *input, int fd)
+static bool copy_rest(Input *input, int fd)
 {
     for (size_t size = 0; input_peek(input, 1, &size), size;) {
         gssize written = TEMP_FAILURE_RETRY(write(fd, input->buffer + input->start, size));
         if (written < 0)
-            return FALSE;
+            return false;
         input->start += (size_t)written;
     }
-    return TRUE;
+    return true;
 }
 
-gboolean input_make_seekable(Input *input, GError **error)
+bool input_make_seekable(Input *input, GError **error)
 {
     if (input->size >= 0)
-        return TRUE;
-    g_autofree char *name = g_build_filename(g_get_tmp_dir(), PACKAGE "-XXXXXX", NULL);
+        return true;
+    g_autofree char *name = g_build_filename(g_get_tmp_dir(), PACKAGE "-XXXXXX", nullptr);
     int fd = g_mkstemp(name);
-    gboolean copied = (fd >= 0 && unlink(name) == 0 && copy_rest(input, fd)) ||
-                      fail_with_errno(error, input->path, "copy it to a temporary file");
+    bool copied = (fd >= 0 && unlink(name) == 0 && copy_rest(input, fd)) ||
+                  fail_with_errno(error, input->path, "copy it to a temporary file");
     close_source(input);
     g_clear_pointer(&input->decoder, decoder_free);
     input->fd = fd;

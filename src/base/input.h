@@ -14,32 +14,32 @@ void input_free(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
 
 const char *input_path(const Input *input);
-/* FALSE, with the cause, if a read has failed or passed a limit. */
-gboolean input_check(const Input *input, GError **error);
+/* false, with the cause, if a read has failed or passed a limit. */
+bool input_check(const Input *input, GError **error);
 
 /* The unread bytes: at least `wanted`, unless the data ends first. A NUL follows them. They are valid until
  * the next call that reads. */
 const char *input_peek(Input *input, size_t wanted, size_t *available);
-/* FALSE if the data ends first. */
-gboolean input_skip(Input *input, guint64 count);
+/* false if the data ends first. */
+bool input_skip(Input *input, guint64 count);
 /* The offset of the next unread byte, in the unpacked data. */
 guint64 input_offset(const Input *input);
-/* All unread bytes, as input_peek gives them, or NULL. */
+/* All unread bytes, as input_peek gives them, or nullptr. */
 const char *input_rest(Input *input, size_t *size, GError **error);
 
-/* The next line without its LF, CRLF or CR, or NULL at the end. The caller may change it, until the next
- * call. `length` may be NULL. */
+/* The next line without its LF, CRLF or CR, or nullptr at the end. The caller may change it, until the next
+ * call. `length` may be nullptr. */
 char *input_line(Input *input, size_t *length);
 /* Of the line last read, from 1. */
 guint64 input_line_number(const Input *input);
 /* Whether that line had no line end, as the last one of a cut file has not. */
-gboolean input_line_is_open(const Input *input);
-/* An error at that line. Returns FALSE. */
-gboolean input_fail(const Input *input, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
+bool input_line_is_open(const Input *input);
+/* An error at that line. Returns false. */
+bool input_fail(const Input *input, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* The size of a plain file or of memory; -1 for a pipe or packed data, which cannot seek. */
 gint64 input_size(const Input *input);
-/* FALSE if the input cannot seek, or ends before `offset`. */
-gboolean input_seek(Input *input, guint64 offset);
+/* false if the input cannot seek, or ends before `offset`. */
+bool input_seek(Input *input, guint64 offset);
 /* Lets any input seek, by moving its data to a nameless temporary file. Nothing may have been read yet. */
-gboolean input_make_seekable(Input *input, GError **error);
+bool input_make_seekable(Input *input, GError **error);

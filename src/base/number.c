@@ -3,11 +3,11 @@
 #include <string.h>
 
 /* A double holds every integer of this many digits, and these powers of ten, exactly. */
-enum { EXACT_DIGITS = 15 };
+constexpr int EXACT_DIGITS = 15;
 static const double powers_of_ten[EXACT_DIGITS + 1] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                        1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
-gboolean number_scan(const char **text, double *value)
+bool number_scan(const char **text, double *value)
 {
     const char *at = *text + (**text == '-' || **text == '+');
     guint64 mantissa = 0;
@@ -19,22 +19,22 @@ gboolean number_scan(const char **text, double *value)
             mantissa = mantissa * 10 + (guint64)(*at - '0');
     }
     if (!digits)
-        return FALSE;
+        return false;
     /* Most numbers are short, and one exact division rounds as strtod does, in a tenth of the time. */
     if (digits <= EXACT_DIGITS && *at != 'e' && *at != 'E') {
         *value = (double)mantissa / powers_of_ten[decimals] * (**text == '-' ? -1 : 1);
         *text = at;
-        return TRUE;
+        return true;
     }
-    char *end = NULL;
+    char *end = nullptr;
     *value = g_ascii_strtod(*text, &end);
     if (!isfinite(*value))
-        return FALSE;
+        return false;
     *text = end;
-    return TRUE;
+    return true;
 }
 
-gboolean number_parse(const char *text, double *value)
+bool number_parse(const char *text, double *value)
 {
     text += strspn(text, " \t");
     return number_scan(&text, value) && !text[strspn(text, " \t")];
@@ -67,7 +67,7 @@ void number_append_exact(GString *text, double value)
     static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
     char buffer[G_ASCII_DTOSTR_BUF_SIZE];
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        if (g_ascii_strtod(g_ascii_formatd(buffer, sizeof buffer, formats[i], value), NULL) == value)
+        if (g_ascii_strtod(g_ascii_formatd(buffer, sizeof buffer, formats[i], value), nullptr) == value)
             break;
     }
     g_string_append(text, buffer);

@@ -7,15 +7,15 @@
 /* A figure that is not known is ABSENT, never 0. */
 #define ABSENT ((double)NAN)
 
-static inline gboolean is_absent(double value)
+static inline bool is_absent(double value)
 {
     return isnan(value);
 }
 
 /* Reads a finite decimal number at *text and moves past it. */
-gboolean number_scan(const char **text, double *value);
+bool number_scan(const char **text, double *value);
 /* The whole of `text` as a finite decimal number, with blanks allowed around it. */
-gboolean number_parse(const char *text, double *value);
+bool number_parse(const char *text, double *value);
 
 /* The shortest digits that read back as the same double. */
 void number_append_exact(GString *text, double value);

@@ -12,7 +12,7 @@ static void *take_tasks(void *argument)
     Work *work = argument;
     for (guint index; (index = (guint)g_atomic_int_add(&work->next, 1)) < work->count;)
         work->task(index, work->data);
-    return NULL;
+    return nullptr;
 }
 
 void parallel_for(guint count, guint jobs, ParallelTask task, void *data)
@@ -22,7 +22,7 @@ void parallel_for(guint count, guint jobs, ParallelTask task, void *data)
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (guint i = 1; i < workers; i++) {
         /* Under a limit on threads or memory, the ones that did start do all the work. */
-        GThread *thread = g_thread_try_new("worker", take_tasks, &work, NULL);
+        GThread *thread = g_thread_try_new("worker", take_tasks, &work, nullptr);
         if (thread)
             g_ptr_array_add(threads, thread);
     }

@@ -22,33 +22,33 @@ static void keep_first_error(void *context, const xmlError *cause)
 
 xmlDoc *xml_parse(const char *path, const char *text, size_t size, GError **error)
 {
-    FirstError first = {path, NULL};
+    FirstError first = {path, nullptr};
     xmlParserCtxt *parser = xmlNewParserCtxt();
     parser->_private = &first;
     parser->sax->serror = (xmlStructuredErrorFunc)keep_first_error;
     /* A file saved as UTF-16 still says so after Input has converted it. */
     g_autoptr(xmlDoc) document =
-        xmlCtxtReadMemory(parser, text, (int)MIN(size, G_MAXINT), NULL, NULL,
+        xmlCtxtReadMemory(parser, text, (int)MIN(size, G_MAXINT), nullptr, nullptr,
                           XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_NOCDATA |
-                              (g_utf8_validate(text, (gssize)size, NULL) ? XML_PARSE_IGNORE_ENC : 0));
+                              (g_utf8_validate(text, (gssize)size, nullptr) ? XML_PARSE_IGNORE_ENC : 0));
     xmlFreeParserCtxt(parser);
     if (first.error) {
         g_propagate_error(error, first.error);
-        return NULL;
+        return nullptr;
     }
     if (!document || !xmlDocGetRootElement(document)) {
         fail_at_line(error, path, 0, "the file holds no XML element");
-        return NULL;
+        return nullptr;
     }
     if (document->intSubset && document->intSubset->entities) {
         fail_at_line(error, path, 0, "entities are never loaded; remove the DOCTYPE and write the text out");
-        return NULL;
+        return nullptr;
     }
     document->URL = xmlStrdup((const xmlChar *)path);
     return g_steal_pointer(&document);
 }
 
-gboolean xml_is(const xmlNode *node, const char *name)
+bool xml_is(const xmlNode *node, const char *name)
 {
     return node->type == XML_ELEMENT_NODE && g_str_equal(node->name, name);
 }
@@ -60,10 +60,10 @@ const char *xml_attribute(const xmlNode *element, const char *name)
         if (g_str_equal(attribute->name, name))
             return value && value->content ? (const char *)value->content : "";
     }
-    return NULL;
+    return nullptr;
 }
 
-gboolean xml_fail(const xmlNode *node, GError **error, const char *format, ...)
+bool xml_fail(const xmlNode *node, GError **error, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -73,8 +73,8 @@ gboolean xml_fail(const xmlNode *node, GError **error, const char *format, ...)
                         cause);
 }
 
-gboolean xml_check_names(const xmlNode *element, const char *const *attributes, const char *const *children,
-                         GError **error)
+bool xml_check_names(const xmlNode *element, const char *const *attributes, const char *const *children,
+                     GError **error)
 {
     for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
         const char *name = (const char *)attribute->name;
@@ -90,5 +90,5 @@ gboolean xml_check_names(const xmlNode *element, const char *const *attributes, 
             return xml_fail(child, error, "<%s> cannot hold <%s>; %s", element->name, name, choices);
         }
     }
-    return TRUE;
+    return true;
 }

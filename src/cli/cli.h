@@ -31,18 +31,18 @@ typedef enum {
     OPTIONS_ALL = (1 << 3) - 1,
 } SharedOptions;
 
-/* Parses the shared options and `own`, and answers --help, which ends with `more_help`. Both may be NULL.
+/* Parses the shared options and `own`, and answers --help, which ends with `more_help`. Both may be nullptr.
  * Declare text options as G_OPTION_ARG_FILENAME, which takes the bytes as they are in every locale. */
-gboolean cli_parse(Invocation *invocation, SharedOptions shared, const GOptionEntry *own,
-                   const char *more_help, GError **error);
-/* The position of an option's value among the NULL-terminated choices, in any letter case; else -1. */
+bool cli_parse(Invocation *invocation, SharedOptions shared, const GOptionEntry *own, const char *more_help,
+               GError **error);
+/* The position of an option's value among the nullptr-terminated choices, in any letter case; else -1. */
 int cli_choose(const char *option, const char *value, const char *const *choices, GError **error);
 
 /* Loads the arguments into `study`, makes `analysis` and prints its notices. */
-gboolean cli_analyse(Invocation *invocation, Needs needs, GError **error);
+bool cli_analyse(Invocation *invocation, Needs needs, GError **error);
 
 /* To standard error, unless the user asked for quiet. */
 void cli_note(const Invocation *invocation, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Replaces a file whole, unless it is one of the study's inputs. */
-gboolean cli_write(const Invocation *invocation, const char *path, GBytes *content, GError **error);
+bool cli_write(const Invocation *invocation, const char *path, GBytes *content, GError **error);
 void cli_clear(Invocation *invocation);

@@ -16,7 +16,7 @@ static const struct {
 typedef struct {
     char *chart, *output, *width, *height;
     char **names, **runs, **items;
-    gboolean normalised, vertical, for_print;
+    gboolean normalised, vertical, for_print; /* GOption writes ints */
 } Choices;
 
 static void choices_clear(Choices *choices)
@@ -40,10 +40,10 @@ static char *more_help(void)
     for (size_t i = 0; i < G_N_ELEMENTS(presets); i++)
         g_string_append_printf(text, "\n  %-12s%s", presets[i].name, presets[i].width);
     g_string_append(text, "\n\nWithout --chart, the manifest's <figure> elements are written.");
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }
 
-static gboolean parse_choices(Invocation *invocation, Choices *choices, GError **error)
+static bool parse_choices(Invocation *invocation, Choices *choices, GError **error)
 {
     const GOptionArg text = G_OPTION_ARG_FILENAME, list = G_OPTION_ARG_FILENAME_ARRAY,
                      flag = G_OPTION_ARG_NONE;
@@ -57,34 +57,34 @@ static gboolean parse_choices(Invocation *invocation, Choices *choices, GError *
         {"run", 0, 0, list, &choices->runs, "Show this run; repeat it for more, in order", "NAME[=LABEL]"},
         {"function", 0, 0, list, &choices->items, "The same for a function, module, region or category",
          "GLOB[=LABEL]"},
-        {"normalised", 0, 0, flag, &choices->normalised, "Relative to the baseline", NULL},
-        {"normalized", 0, G_OPTION_FLAG_HIDDEN, flag, &choices->normalised, NULL, NULL},
-        {"vertical", 0, 0, flag, &choices->vertical, "Upright bars", NULL},
-        {"print", 0, 0, flag, &choices->for_print, "Greys and hatching, for print", NULL},
-        {0}};
+        {"normalised", 0, 0, flag, &choices->normalised, "Relative to the baseline", nullptr},
+        {"normalized", 0, G_OPTION_FLAG_HIDDEN, flag, &choices->normalised, nullptr, nullptr},
+        {"vertical", 0, 0, flag, &choices->vertical, "Upright bars", nullptr},
+        {"print", 0, 0, flag, &choices->for_print, "Greys and hatching, for print", nullptr},
+        {}};
     g_autofree char *help = more_help();
     if (!cli_parse(invocation, OPTIONS_ALL, entries, help, error))
-        return FALSE;
+        return false;
     if (choices->chart && choices->names)
         return fail(error, "--chart draws a new figure and --name one of the manifest's; give one of them");
     return !choices->chart || chart_choose(choices->chart, error);
 }
 
-static gboolean choose_options(const FigureSpec *figure, FigureOptions *options, GError **error)
+static bool choose_options(const FigureSpec *figure, FigureOptions *options, GError **error)
 {
     static const char *const suffixes[] = {
-        [FIGURE_PDF] = ".pdf", [FIGURE_SVG] = ".svg", [FIGURE_PNG] = ".png", NULL};
+        [FIGURE_PDF] = ".pdf", [FIGURE_SVG] = ".svg", [FIGURE_PNG] = ".png", nullptr};
     if (!figure->output)
         return fail(error, "the figure has no file; give -o FILE.pdf%s",
                     figure->origin ? ", or an output attribute" : "");
     const char *suffix = strrchr(figure->output, '.');
     int format = cli_choose("the output's ending", suffix ? suffix : figure->output, suffixes, error);
     if (format < 0)
-        return FALSE;
+        return false;
     *options = (FigureOptions){.format = format, .for_print = figure->for_print};
 
     const char *width = figure->width ? figure->width : presets[0].name,
-               *names[G_N_ELEMENTS(presets) + 1] = {0};
+               *names[G_N_ELEMENTS(presets) + 1] = {};
     for (size_t i = 0; i < G_N_ELEMENTS(presets); i++) {
         names[i] = presets[i].name;
         width = g_ascii_strcasecmp(width, names[i]) == 0 ? presets[i].width : width;
@@ -102,20 +102,20 @@ static gboolean choose_options(const FigureSpec *figure, FigureOptions *options,
 static GBytes *draw(const Study *study, const FigureSpec *figure, Analysis *analysis, Theme *theme,
                     GError **error)
 {
-    FigureOptions options = {0};
+    FigureOptions options = {};
     if (!choose_options(figure, &options, error))
-        return NULL;
+        return nullptr;
     /* A metric that is no column is an event, which needs an analysis of its own. */
     FigureSpec shown = *figure;
     Study of_event = *study;
-    g_autoptr(Analysis) own = NULL;
+    g_autoptr(Analysis) own = nullptr;
     if (figure->metric && !column_find(figure->metric)) {
         of_event.settings.metric = g_steal_pointer(&shown.metric);
         analysis = own = analysis_new(&of_event, error);
     }
-    g_autoptr(View) view = analysis ? view_new(analysis) : NULL;
-    g_autoptr(Chart) chart = view ? chart_of_figure(view, &shown, error) : NULL;
-    return chart ? render_figure(chart, theme, options, error) : NULL;
+    g_autoptr(View) view = analysis ? view_new(analysis) : nullptr;
+    g_autoptr(Chart) chart = view ? chart_of_figure(view, &shown, error) : nullptr;
+    return chart ? render_figure(chart, theme, options, error) : nullptr;
 }
 
 /* An equals sign begins a label, unless it is part of a run's name or of an operator's. */
@@ -124,10 +124,10 @@ static void replace_picks(Study *study, GArray *picks, char **arguments)
     if (arguments)
         g_array_set_size(picks, 0);
     for (char **argument = arguments; argument && *argument; argument++) {
-        const char *sign = study_find_run(study, *argument) == NONE ? strrchr(*argument, '=') : NULL;
-        sign = sign && sign[1] && !strchr("(*", sign[1]) ? sign : NULL;
+        const char *sign = study_find_run(study, *argument) == NONE ? strrchr(*argument, '=') : nullptr;
+        sign = sign && sign[1] && !strchr("(*", sign[1]) ? sign : nullptr;
         g_autofree char *name = sign ? g_strndup(*argument, (size_t)(sign - *argument)) : g_strdup(*argument);
-        Pick pick = {study_string(study, name), sign ? study_text(study, sign + 1) : NULL};
+        Pick pick = {study_string(study, name), sign ? study_text(study, sign + 1) : nullptr};
         g_array_append_val(picks, pick);
     }
 }
@@ -169,32 +169,32 @@ static GPtrArray *choose_figures(Study *study, const Choices *choices, GError **
         if (!g_strv_contains(names, *name)) {
             g_autofree char *advice = describe_choices(*name, names);
             fail(error, "the manifest has no figure '%s'; %s", *name, advice);
-            return NULL;
+            return nullptr;
         }
     }
     if (!figures->len) {
         fail(
             error,
             "there is nothing to draw; give --chart NAME (see --help), or a manifest with <figure> elements");
-        return NULL;
+        return nullptr;
     }
     return g_steal_pointer(&figures);
 }
 
 static Status run_figure(Invocation *invocation, GError **error)
 {
-    g_auto(Choices) choices = {0};
+    g_auto(Choices) choices = {};
     if (!parse_choices(invocation, &choices, error))
         return STATUS_BAD_INPUT;
     if (invocation->metric && column_is_derived(invocation->metric))
-        invocation->settings.metric = NULL;
+        invocation->settings.metric = nullptr;
     if (!cli_analyse(invocation,
                      choices.chart ? NEED_EVERYTHING & ~(NEED_ALL_EVENTS | NEED_LINES) : NEED_EVERYTHING,
                      error))
         return STATUS_BAD_INPUT;
     Study *study = invocation->study;
     g_autoptr(GPtrArray) figures = choose_figures(study, &choices, error);
-    g_autoptr(Template) template = figures ? template_load(study->settings.template_name, error) : NULL;
+    g_autoptr(Template) template = figures ? template_load(study->settings.template_name, error) : nullptr;
     if (!template)
         return STATUS_BAD_INPUT;
 

@@ -23,7 +23,7 @@ static void gate_options_clear(GateOptions *options)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GateOptions, gate_options_clear)
 
-static gboolean parse_options(Invocation *invocation, GateOptions *options, GError **error)
+static bool parse_options(Invocation *invocation, GateOptions *options, GError **error)
 {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry entries[] = {
@@ -34,21 +34,21 @@ static gboolean parse_options(Invocation *invocation, GateOptions *options, GErr
         {"markdown", 0, 0, text, &options->outputs[GATE_MARKDOWN], "Also write Markdown", "FILE"},
         {"junit", 0, 0, text, &options->outputs[GATE_JUNIT], "Also write JUnit XML", "FILE"},
         {"json", 0, 0, text, &options->outputs[GATE_JSON], "Also write JSON", "FILE"},
-        {0}};
+        {}};
     if (!cli_parse(invocation, OPTIONS_LOADING | OPTIONS_COMPARING, entries,
                    "Exit status: 0 pass, 1 regression, 2 bad input, 3 cannot decide.\n"
                    "To accept a change as the new normal: profsheet publish --site DIR --accept\n",
                    error))
-        return FALSE;
+        return false;
     if (options->date && !options->site)
         return fail(error, "--date chooses among a site's nights; give --site too");
     if (options->site && g_file_test(options->site, G_FILE_TEST_IS_REGULAR))
         return fail_at_line(error, options->site, 0, "this is a file; give the site's folder");
-    return TRUE;
+    return true;
 }
 
 /* Without its sign, 0.05 could be meant either way. */
-static gboolean parse_limit(const char *text, Limit *limit, GError **error)
+static bool parse_limit(const char *text, Limit *limit, GError **error)
 {
     const char *rest = text;
     *limit = (Limit){.kind = LIMIT_RUN, .rise = ABSENT, .most = ABSENT};
@@ -56,7 +56,7 @@ static gboolean parse_limit(const char *text, Limit *limit, GError **error)
         (!number_scan(&rest, &limit->rise) || limit->rise < 0 || strcmp(rest + strspn(rest, " "), "%") != 0))
         return fail(error, "--limit cannot be '%s'; give a percentage with its sign, such as 5%%", text);
     limit->rise /= 100;
-    return TRUE;
+    return true;
 }
 
 /* The command line wins over the manifest. */
@@ -75,17 +75,17 @@ static Gate *decide(Invocation *invocation, const GateOptions *options, GError *
     g_autofree char *date = store_parse_date(options->date, error);
     if (!date || !parse_limit(options->limit, &limit, error) ||
         !cli_analyse(invocation, NEED_EVERYTHING, error))
-        return NULL;
+        return nullptr;
     if (options->site && store_undate_runs(invocation->study, (const char *const *)invocation->arguments)) {
         analysis_free(invocation->analysis);
         if (!(invocation->analysis = analysis_new(invocation->study, error)))
-            return NULL;
+            return nullptr;
     }
     g_autoptr(Archive) archive = options->site ? archive_open_for_gate(options->site, invocation->analysis,
-                                                                       options->date ? date : NULL, error)
-                                               : NULL;
+                                                                       options->date ? date : nullptr, error)
+                                               : nullptr;
     if (options->site && !archive)
-        return NULL;
+        return nullptr;
     if (options->limit)
         set_run_limit(invocation->study->limits, limit);
     for (guint i = 0; archive && i < archive->warnings->len; i++)
@@ -96,18 +96,18 @@ static Gate *decide(Invocation *invocation, const GateOptions *options, GError *
 
 static Status run_gate(Invocation *invocation, GError **error)
 {
-    g_auto(GateOptions) options = {0};
+    g_auto(GateOptions) options = {};
     if (!parse_options(invocation, &options, error))
         return STATUS_BAD_INPUT;
     int printed =
         options.format ? cli_choose("--format", options.format, gate_format_names, error) : GATE_TEXT;
-    g_autoptr(Gate) gate = printed < 0 ? NULL : decide(invocation, &options, error);
+    g_autoptr(Gate) gate = printed < 0 ? nullptr : decide(invocation, &options, error);
     if (!gate)
         return STATUS_BAD_INPUT;
     for (GateFormat format = 0; format < GATE_FORMAT_COUNT; format++) {
         g_autoptr(GBytes) content = gate_render(gate, format);
         if ((int)format == printed)
-            fwrite(g_bytes_get_data(content, NULL), 1, g_bytes_get_size(content), stdout);
+            fwrite(g_bytes_get_data(content, nullptr), 1, g_bytes_get_size(content), stdout);
         if (options.outputs[format] && !cli_write(invocation, options.outputs[format], content, error))
             return STATUS_BAD_INPUT;
     }

@@ -33,7 +33,7 @@ static const char closing[] =
     "  -->\n"
     "</report>\n";
 
-/* Leaves out one that is NULL. */
+/* Leaves out one that is nullptr. */
 static void append_attribute(GString *xml, const char *name, const char *value)
 {
     if (!value)
@@ -45,9 +45,9 @@ static void append_attribute(GString *xml, const char *name, const char *value)
 
 static void append_run(GString *xml, const char *name, const char *path, const char *select)
 {
-    g_autofree char *home = g_build_filename(g_get_home_dir(), "/", NULL);
-    gboolean is_at_home = strlen(home) > 1 && g_str_has_prefix(path, home);
-    g_autofree char *shown = is_at_home ? g_strconcat("~/", path + strlen(home), NULL) : g_strdup(path);
+    g_autofree char *home = g_build_filename(g_get_home_dir(), "/", nullptr);
+    bool is_at_home = strlen(home) > 1 && g_str_has_prefix(path, home);
+    g_autofree char *shown = is_at_home ? g_strconcat("~/", path + strlen(home), nullptr) : g_strdup(path);
     g_string_append(xml, "  <run");
     append_attribute(xml, "name", name);
     append_attribute(xml, "path", shown);
@@ -60,8 +60,8 @@ static void append_request(GString *xml, const Request *request)
 {
     const char *path = request_entry(request, 0)->pattern;
     g_autoptr(GPtrArray) firsts = g_ptr_array_new();
-    g_autoptr(GHashTable) runs = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) own_names = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) runs = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GHashTable) own_names = g_hash_table_new(nullptr, nullptr);
     for (guint at = 0; at < request->loaded->len; at++) {
         Loaded *loaded = request_loaded(request, at);
         if (g_hash_table_add(runs, (char *)loaded->run_name))
@@ -70,12 +70,12 @@ static void append_request(GString *xml, const Request *request)
             g_hash_table_add(own_names, (char *)loaded->own_name);
     }
     if (firsts->len > 1 && g_hash_table_size(own_names) != firsts->len) {
-        append_run(xml, request->name, path, NULL);
+        append_run(xml, request->name, path, nullptr);
         return;
     }
     for (guint i = 0; i < firsts->len; i++) {
         const Loaded *loaded = firsts->pdata[i];
-        append_run(xml, loaded->run_name, path, firsts->len > 1 ? loaded->own_name : NULL);
+        append_run(xml, loaded->run_name, path, firsts->len > 1 ? loaded->own_name : nullptr);
     }
 }
 
@@ -83,55 +83,55 @@ static void append_settings(GString *xml, const Study *study)
 {
     static const char *const scalings[] = {[SCALING_STRONG] = "strong", [SCALING_WEAK] = "weak"};
     const Settings *settings = &study->settings;
-    g_autofree char *top = settings->top >= 0 ? g_strdup_printf("%d", settings->top) : NULL;
+    g_autofree char *top = settings->top >= 0 ? g_strdup_printf("%d", settings->top) : nullptr;
     append_attribute(xml, "title", settings->title ? settings->title : "Profile comparison");
     append_attribute(xml, "baseline", settings->baseline ? settings->baseline : study_run(study, 0)->name);
     append_attribute(xml, "metric", settings->metric);
     append_attribute(xml, "scaling", scalings[settings->scaling]);
     append_attribute(xml, "template", settings->template_name);
     append_attribute(xml, "top", top);
-    append_attribute(xml, "exact-names", settings->exact_names ? "yes" : NULL);
-    append_attribute(xml, "inlined", settings->inlined ? "yes" : NULL);
+    append_attribute(xml, "exact-names", settings->exact_names ? "yes" : nullptr);
+    append_attribute(xml, "inlined", settings->inlined ? "yes" : nullptr);
 }
 
-static gboolean write_manifest(Invocation *invocation, GString *xml, GError **error)
+static bool write_manifest(Invocation *invocation, GString *xml, GError **error)
 {
     Study *study = invocation->study = study_new();
     g_autoptr(Plan) plan = plan_new(study);
     LoadOptions options = {.symbol_paths = (const char *const *)invocation->symbol_paths,
                            .progress = terminal_progress};
-    gboolean is_loaded = inputs_load_plan(plan, (const char *const *)invocation->arguments,
-                                          &invocation->settings, &options, error);
+    bool is_loaded = inputs_load_plan(plan, (const char *const *)invocation->arguments, &invocation->settings,
+                                      &options, error);
     terminal_end_progress();
     if (!is_loaded)
-        return FALSE;
+        return false;
     if (plan->requests->len && *request_entry(plan_request(plan, 0), 0)->origin)
         return fail_at_line(error, invocation->arguments[0], 0,
                             "this is a manifest already; give init the profiles");
     /* The analysis refuses a baseline or metric that the manifest could not use. */
     invocation->analysis = analysis_new(study, error);
     if (!invocation->analysis)
-        return FALSE;
+        return false;
     append_settings(g_string_append(g_string_append(xml, opening), "<report"), study);
     g_string_append(xml, ">\n");
     for (guint i = 0; i < plan->requests->len; i++)
         append_request(xml, plan_request(plan, i));
     /* A snapshot on its own is read as a whole study, without a request. */
     if (!plan->requests->len)
-        append_run(xml, study->runs->len == 1 ? study_run(study, 0)->name : NULL, invocation->arguments[0],
-                   NULL);
+        append_run(xml, study->runs->len == 1 ? study_run(study, 0)->name : nullptr, invocation->arguments[0],
+                   nullptr);
     for (char **path = invocation->symbol_paths; path && *path; path++) {
         append_attribute(g_string_append(xml, "  <symbols"), "path", *path);
         g_string_append(xml, "/>\n");
     }
     g_string_append(xml, closing);
-    return TRUE;
+    return true;
 }
 
 static Status run_init(Invocation *invocation, GError **error)
 {
-    g_autoptr(GString) xml = g_string_new(NULL);
-    if (!cli_parse(invocation, OPTIONS_ALL, NULL,
+    g_autoptr(GString) xml = g_string_new(nullptr);
+    if (!cli_parse(invocation, OPTIONS_ALL, nullptr,
                    "Example: profsheet init gcc=a.data clang=b.data > report.xml\n", error) ||
         !write_manifest(invocation, xml, error))
         return STATUS_BAD_INPUT;

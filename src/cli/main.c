@@ -36,12 +36,12 @@ static void print_usage(FILE *out)
 
 static Status run_command(char **arguments, GError **error)
 {
-    const char *names[G_N_ELEMENTS(commands) + 1] = {0};
+    const char *names[G_N_ELEMENTS(commands) + 1] = {};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         names[i] = commands[i]->name;
         if (!g_str_equal(arguments[0], names[i]))
             continue;
-        g_autofree char *program = g_strconcat("profsheet ", names[i], NULL);
+        g_autofree char *program = g_strconcat("profsheet ", names[i], nullptr);
         g_set_prgname(program);
         Invocation invocation = {
             .command = commands[i], .arguments = g_strdupv(arguments), .settings = SETTINGS_INIT};
@@ -55,15 +55,13 @@ static Status run_command(char **arguments, GError **error)
 }
 
 /* A handler, where SIG_IGN would be inherited by the program that `record` runs. */
-static void let_the_write_fail(int signal_number)
+static void let_the_write_fail(int)
 {
-    (void)signal_number;
 }
 
 /* GLib aborts when an allocation fails, as it does under `ulimit -v`. */
-static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const char *message, void *data)
+static void exit_on_fatal_error(const char *, GLogLevelFlags, const char *message, void *)
 {
-    (void)domain, (void)level, (void)data;
     fprintf(stderr, "profsheet: %s\n",
             strstr(message, "allocat")
                 ? "there is not enough memory for this input; raise the limit or split it"
@@ -76,19 +74,19 @@ int main(int argc, char **argv)
     /* Only the character set, for GLib's help text: numbers and sorting must not depend on the locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
     struct sigaction action = {.sa_handler = let_the_write_fail, .sa_flags = SA_RESTART};
-    sigaction(SIGPIPE, &action, NULL);
-    sigaction(SIGXFSZ, &action, NULL);
+    sigaction(SIGPIPE, &action, nullptr);
+    sigaction(SIGXFSZ, &action, nullptr);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
-                      exit_on_fatal_error, NULL);
+                      exit_on_fatal_error, nullptr);
     xmlInitParser();
     terminal_start();
 
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     Status status = STATUS_DONE;
     if (argc < 2) {
         print_usage(stderr);
         status = STATUS_BAD_INPUT;
-    } else if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[1])) {
+    } else if (g_strv_contains((const char *const[]){"--help", "-h", "help", nullptr}, argv[1])) {
         print_usage(stdout);
     } else if (g_str_equal(argv[1], "--version")) {
         puts(PACKAGE_STRING);

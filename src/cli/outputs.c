@@ -29,22 +29,22 @@ void outputs_add(GPtrArray *outputs, const char *path, GBytes *content)
     g_ptr_array_add(outputs, output);
 }
 
-gboolean outputs_write(const Invocation *invocation, const GPtrArray *outputs, GError **error)
+bool outputs_write(const Invocation *invocation, const GPtrArray *outputs, GError **error)
 {
     g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < outputs->len; i++) {
         const Output *output = outputs->pdata[i];
         if (!study_check_output(invocation->study, output->path, error))
-            return FALSE;
+            return false;
         if (!g_hash_table_add(paths, output->path))
             return fail(error, "%s: two outputs would go to this file; give each its own", output->path);
     }
     for (guint i = 0; i < outputs->len; i++) {
         const Output *output = outputs->pdata[i];
         if (!cli_write(invocation, output->path, output->content, error))
-            return FALSE;
+            return false;
         if (!invocation->study->settings.quiet)
             puts(output->path);
     }
-    return TRUE;
+    return true;
 }

@@ -7,4 +7,4 @@ GPtrArray *outputs_new(void);
 /* Takes over `content`. */
 void outputs_add(GPtrArray *outputs, const char *path, GBytes *content);
 /* Writes them, and prints each path. */
-gboolean outputs_write(const Invocation *invocation, const GPtrArray *outputs, GError **error);
+bool outputs_write(const Invocation *invocation, const GPtrArray *outputs, GError **error);

@@ -4,16 +4,16 @@
 #include "site/site.h"
 #include "site/store.h"
 
-static gboolean check_options(const Invocation *invocation, const Publication *publication, GError **error)
+static bool check_options(const Invocation *invocation, const Publication *publication, GError **error)
 {
     if (!publication->site || !*publication->site)
         return fail(error, "no site; give --site DIR");
-    gboolean chooses = (publication->date || publication->label) && !publication->accept;
+    bool chooses = (publication->date || publication->label) && !publication->accept;
     if (!invocation->arguments[0] && (publication->replace || chooses))
         return fail(
             error,
             "no input to store; give one, or leave out --date, --label and --replace to rebuild the pages");
-    return TRUE;
+    return true;
 }
 
 static void tell(const Invocation *invocation, const Publication *publication, const Published *published)
@@ -29,14 +29,14 @@ static void tell(const Invocation *invocation, const Publication *publication, c
         terminal_message("warning: ", published->warnings->pdata[i]);
 }
 
-static gboolean publish(Invocation *invocation, Publication publication, GError **error)
+static bool publish(Invocation *invocation, Publication publication, GError **error)
 {
-    gboolean has_input = invocation->arguments[0] != NULL;
+    bool has_input = invocation->arguments[0] != nullptr;
     if (!check_options(invocation, &publication, error))
-        return FALSE;
+        return false;
     g_autofree char *date = store_parse_date(publication.date, error);
     if (!date || (has_input && !cli_analyse(invocation, NEED_EVERYTHING, error)))
-        return FALSE;
+        return false;
     /* Each night is analysed again as it was stored, and large ones should not be in memory twice. */
     g_clear_pointer(&invocation->analysis, analysis_free);
     if (has_input)
@@ -44,16 +44,16 @@ static gboolean publish(Invocation *invocation, Publication publication, GError 
     const Settings *settings = has_input ? &invocation->study->settings : &invocation->settings;
     g_autoptr(Template) template = template_load(settings->template_name, error);
     if (!template)
-        return FALSE;
+        return false;
     publication.study = invocation->study;
-    publication.date = has_input || publication.date ? date : NULL;
-    publication.label = publication.label && *publication.label ? publication.label : NULL;
+    publication.date = has_input || publication.date ? date : nullptr;
+    publication.label = publication.label && *publication.label ? publication.label : nullptr;
     publication.title = invocation->title;
     publication.template = template;
-    publication.progress = settings->quiet ? NULL : terminal_progress;
+    publication.progress = settings->quiet ? nullptr : terminal_progress;
 
-    g_auto(Published) published = {0};
-    gboolean is_done = site_publish(&publication, &published, error);
+    g_auto(Published) published = {};
+    bool is_done = site_publish(&publication, &published, error);
     terminal_end_progress();
     tell(invocation, &publication, &published);
     if (is_done)
@@ -64,32 +64,32 @@ static gboolean publish(Invocation *invocation, Publication publication, GError 
 
 static Status run_publish(Invocation *invocation, GError **error)
 {
-    g_autofree char *site = NULL;
-    g_autofree char *date = NULL;
-    g_autofree char *label = NULL;
-    g_autofree char *url = NULL;
-    gboolean replace = FALSE, accept = FALSE;
+    g_autofree char *site = nullptr;
+    g_autofree char *date = nullptr;
+    g_autofree char *label = nullptr;
+    g_autofree char *url = nullptr;
+    gboolean replace = false, accept = false;
     const GOptionArg text = G_OPTION_ARG_FILENAME, flag = G_OPTION_ARG_NONE;
     const GOptionEntry options[] = {
         {"site", 0, 0, text, &site, "The site's folder, which is its whole database", "DIR"},
         {"date", 0, 0, text, &date, "The night, with or without a time (default: today, in UTC)",
          "YYYY-MM-DD"},
         {"label", 0, 0, text, &label, "What was measured, such as a commit", "TEXT"},
-        {"replace", 0, 0, flag, &replace, "Replace other data under the same date and label", NULL},
+        {"replace", 0, 0, flag, &replace, "Replace other data under the same date and label", nullptr},
         {"accept", 0, 0, flag, &accept, "Make this night (without INPUT, the latest) the gate's new normal",
-         NULL},
+         nullptr},
         {"commit-url", 0, 0, text, &url, "Link labels to this address, with {} for the label", "URL"},
-        {0}};
-    gboolean is_done = cli_parse(invocation, OPTIONS_ALL, options,
-                                 "Without INPUT, rebuilds all pages from the stored snapshots.\n", error) &&
-                       publish(invocation,
-                               (Publication){.site = site,
-                                             .date = date,
-                                             .label = label,
-                                             .replace = replace,
-                                             .accept = accept,
-                                             .commit_url = url},
-                               error);
+        {}};
+    bool is_done = cli_parse(invocation, OPTIONS_ALL, options,
+                             "Without INPUT, rebuilds all pages from the stored snapshots.\n", error) &&
+                   publish(invocation,
+                           (Publication){.site = site,
+                                         .date = date,
+                                         .label = label,
+                                         .replace = replace,
+                                         .accept = accept,
+                                         .commit_url = url},
+                           error);
     return is_done ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 

@@ -12,17 +12,17 @@
 
 #define EXAMPLE "profsheet record -o DIR -- ./program"
 
-enum { MOST_REPEATS = 10000 };
+constexpr int MOST_REPEATS = 10000;
 
 typedef struct {
     guint64 rank, size; /* the size is 0 where unknown */
-    gboolean is_rank;
+    bool is_rank;
 } Launch;
 
 typedef struct {
     char *folder, *repeat, *event, *frequency, *call_graph;
     char **perf_options;
-    gboolean appends;
+    gboolean appends; /* GOption writes an int */
     Launch launch;
 } Recording;
 
@@ -37,10 +37,10 @@ static void recording_clear(Recording *recording)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recording, recording_clear)
 
-static gboolean read_variable(const char *name, guint64 *number)
+static bool read_variable(const char *name, guint64 *number)
 {
     const char *value = g_getenv(name);
-    return value && g_ascii_string_to_unsigned(value, 10, 0, G_MAXINT, number, NULL);
+    return value && g_ascii_string_to_unsigned(value, 10, 0, G_MAXINT, number, nullptr);
 }
 
 /* Slurm comes late, since an mpirun within a job inherits its variables. A batch script has SLURM_PROCID too,
@@ -55,18 +55,18 @@ static Launch find_launch(void)
         {"PMI_RANK", "PMI_SIZE"},
         {"FLUX_TASK_RANK", "FLUX_JOB_SIZE"},
         {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
-        {"PALS_RANKID", NULL},
-        {"PMIX_RANK", NULL},
+        {"PALS_RANKID", nullptr},
+        {"PMIX_RANK", nullptr},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(launchers); i++) {
-        Launch launch = {0};
+        Launch launch = {};
         if (read_variable(launchers[i].rank, &launch.rank) &&
             (!launchers[i].size || read_variable(launchers[i].size, &launch.size))) {
             launch.is_rank = launch.size != 1;
             return launch;
         }
     }
-    return (Launch){0};
+    return (Launch){};
 }
 
 /* The same for all ranks of one execution, and for no other execution. */
@@ -95,13 +95,13 @@ static char *snapshot_path(const Recording *recording, guint number)
 
 /* A rank looks only for its own files, since a quicker rank of this launch may have written its one already.
  */
-static gboolean find_last_repeat(const Recording *recording, guint *last, GError **error)
+static bool find_last_repeat(const Recording *recording, guint *last, GError **error)
 {
     g_autoptr(GPtrArray) names = folder_list(recording->folder, error);
     for (guint i = 0; names && i < names->len; i++) {
         const char *name = names->pdata[i];
         guint64 number =
-            g_str_has_prefix(name, "repeat-") ? g_ascii_strtoull(name + strlen("repeat-"), NULL, 10) : 0;
+            g_str_has_prefix(name, "repeat-") ? g_ascii_strtoull(name + strlen("repeat-"), nullptr, 10) : 0;
         if (!number || number > G_MAXINT)
             continue;
         g_autofree char *own = snapshot_path(recording, (guint)number);
@@ -112,7 +112,7 @@ static gboolean find_last_repeat(const Recording *recording, guint *last, GError
         return fail_at_line(
             error, recording->folder, 0,
             "it holds a recording already; choose another -o, or add repeats of the same run with --append");
-    return names != NULL;
+    return names != nullptr;
 }
 
 static GPtrArray *list_perf_options(const Recording *recording, const char *data_path)
@@ -121,15 +121,15 @@ static GPtrArray *list_perf_options(const Recording *recording, const char *data
     /* The snapshot is made at once, so perf need not copy the binaries into its cache. */
     g_ptr_array_add(options, g_strdup("--no-buildid-cache"));
     g_ptr_array_add(options,
-                    g_strconcat("--freq=", recording->frequency ? recording->frequency : "999", NULL));
+                    g_strconcat("--freq=", recording->frequency ? recording->frequency : "999", nullptr));
     if (recording->event)
-        g_ptr_array_add(options, g_strconcat("--event=", recording->event, NULL));
+        g_ptr_array_add(options, g_strconcat("--event=", recording->event, nullptr));
     if (g_strcmp0(recording->call_graph, "none") != 0)
         g_ptr_array_add(options, g_strconcat("--call-graph=",
-                                             recording->call_graph ? recording->call_graph : "fp", NULL));
+                                             recording->call_graph ? recording->call_graph : "fp", nullptr));
     for (char **option = recording->perf_options; option && *option; option++)
         g_ptr_array_add(options, g_strdup(*option));
-    g_ptr_array_add(options, g_strconcat("--output=", data_path, NULL));
+    g_ptr_array_add(options, g_strconcat("--output=", data_path, nullptr));
     return options;
 }
 
@@ -139,20 +139,20 @@ static GBytes *make_snapshot(const Invocation *invocation, const Launch *launch,
     LoadOptions options = {.needs = NEED_EVERYTHING,
                            .symbol_paths = (const char *const *)invocation->symbol_paths,
                            .jobs = launch->is_rank ? 1 : (guint)invocation->settings.jobs};
-    g_autoptr(GPtrArray) profiles = registry_load_path(data_path, &options, NULL, error);
+    g_autoptr(GPtrArray) profiles = registry_load_path(data_path, &options, nullptr, error);
     if (!profiles)
-        return NULL;
+        return nullptr;
     Profile *profile = profiles->pdata[0];
     if (!launch->is_rank && !execution_has_data(profile)) {
         fail(error, "%s ended before perf took a sample; give it more work, or raise --frequency",
              invocation->arguments[0]);
-        return NULL;
+        return nullptr;
     }
     g_autofree char *key = make_execution_key(launch, number);
     profile->execution_key = key;
     profile->elapsed = elapsed;
     if (launch->is_rank) {
-        profile->has_ranks = TRUE;
+        profile->has_ranks = true;
         profile->stated_ranks = (guint32)launch->size;
         for (guint thread = 0; thread < profile->threads->len; thread++)
             profile_thread(profile, thread)->process = (gint64)launch->rank;
@@ -168,11 +168,11 @@ static int record_once(const Invocation *invocation, const Recording *recording,
     g_autofree char *scratch = g_dir_make_tmp("profsheet-XXXXXX", error);
     if (!scratch)
         return -1;
-    g_autofree char *data_path = g_build_filename(scratch, "perf.data", NULL);
+    g_autofree char *data_path = g_build_filename(scratch, "perf.data", nullptr);
     g_autoptr(GPtrArray) options = list_perf_options(recording, data_path);
-    g_autoptr(GBytes) snapshot = NULL;
-    Outcome outcome = {0};
-    gboolean has_run = record_process(invocation->arguments, options, &outcome, error);
+    g_autoptr(GBytes) snapshot = nullptr;
+    Outcome outcome = {};
+    bool has_run = record_process(invocation->arguments, options, &outcome, error);
     if (has_run && !outcome.status)
         snapshot = make_snapshot(invocation, &recording->launch, data_path, outcome.elapsed, number, error);
     unlink(data_path);
@@ -189,14 +189,13 @@ static int record_once(const Invocation *invocation, const Recording *recording,
     return 0;
 }
 
-static gboolean parse_recording(Invocation *invocation, Recording *recording, guint64 *repeats,
-                                GError **error)
+static bool parse_recording(Invocation *invocation, Recording *recording, guint64 *repeats, GError **error)
 {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, text, &recording->folder, "The folder for the snapshots", "DIR"},
         {"repeat", 0, 0, text, &recording->repeat, "Run the command this often (default: once)", "N"},
-        {"append", 0, 0, G_OPTION_ARG_NONE, &recording->appends, "Add repeats to those in DIR", NULL},
+        {"append", 0, 0, G_OPTION_ARG_NONE, &recording->appends, "Add repeats to those in DIR", nullptr},
         {"event", 'e', 0, text, &recording->event, "What to sample (default: cycles, else cpu-clock)",
          "EVENT"},
         {"frequency", 'F', 0, text, &recording->frequency, "Samples a second on each thread (default: 999)",
@@ -205,7 +204,7 @@ static gboolean parse_recording(Invocation *invocation, Recording *recording, gu
          "fp|dwarf|none"},
         {"perf-option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &recording->perf_options,
          "One more argument for perf record", "TEXT"},
-        {0}};
+        {}};
     if (!g_strv_contains((const char *const *)invocation->arguments, "--") && invocation->arguments[1] &&
         !g_str_equal(invocation->arguments[1], "--help") && !g_str_equal(invocation->arguments[1], "-h"))
         return fail(error, "the command must follow --, as in: " EXAMPLE);
@@ -213,18 +212,18 @@ static gboolean parse_recording(Invocation *invocation, Recording *recording, gu
                    "Under mpirun or srun each rank writes its own part:\n"
                    "  mpirun -n 64 profsheet record -o DIR -- ./program\n",
                    error))
-        return FALSE;
+        return false;
     if (!invocation->arguments[0])
         return fail(error, "record needs a command, as in: " EXAMPLE);
     if (recording->repeat &&
-        !g_ascii_string_to_unsigned(recording->repeat, 10, 1, MOST_REPEATS, repeats, NULL))
+        !g_ascii_string_to_unsigned(recording->repeat, 10, 1, MOST_REPEATS, repeats, nullptr))
         return fail(error, "--repeat takes a whole number from 1 to %d, not '%s'", MOST_REPEATS,
                     recording->repeat);
-    return TRUE;
+    return true;
 }
 
 /* Better to learn now than after an hour's run that nothing can be written. */
-static gboolean prepare_folder(const char *folder, GError **error)
+static bool prepare_folder(const char *folder, GError **error)
 {
     if (!folder || !*folder)
         return fail(error, "record needs a folder, as in: " EXAMPLE);

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SIGNAL_STATUS = 128 };
+constexpr int SIGNAL_STATUS = 128;
 
 typedef struct {
     pid_t pid;
@@ -22,7 +22,7 @@ typedef struct {
     int input, output, messages;
 } Perf;
 
-static gboolean fork_child(Child *child, char *const *command, const sigset_t *mask, GError **error)
+static bool fork_child(Child *child, char *const *command, const sigset_t *mask, GError **error)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
@@ -31,14 +31,14 @@ static gboolean fork_child(Child *child, char *const *command, const sigset_t *m
     if (child->pid == 0) {
         char go = 0;
         close(ends[0]);
-        sigprocmask(SIG_SETMASK, mask, NULL);
+        sigprocmask(SIG_SETMASK, mask, nullptr);
         if (read(ends[1], &go, 1) == 1) {
             execvp(command[0], command);
             send(ends[1], &(int){errno}, sizeof(int), MSG_NOSIGNAL);
         }
         _exit(1);
     }
-    gboolean is_forked = child->pid > 0 || fail_with_errno(error, command[0], "start");
+    bool is_forked = child->pid > 0 || fail_with_errno(error, command[0], "start");
     close(ends[1]);
     if (!is_forked)
         close(ends[0]);
@@ -49,26 +49,26 @@ static gboolean fork_child(Child *child, char *const *command, const sigset_t *m
 static void set_perf_apart(void *mask)
 {
     setpgid(0, 0);
-    sigprocmask(SIG_SETMASK, mask, NULL);
+    sigprocmask(SIG_SETMASK, mask, nullptr);
 }
 
 /* Ends the recording, and gives what perf said on one line. */
 static char *stop_perf(const Perf *perf)
 {
     close(perf->input);
-    GString *said = g_string_new(NULL);
+    GString *said = g_string_new(nullptr);
     char text[512];
     for (gssize size; (size = TEMP_FAILURE_RETRY(read(perf->messages, text, sizeof text))) > 0;)
         g_string_append_len(said, text, said->len < sizeof text ? size : 0);
     close(perf->messages);
     close(perf->output);
-    waitpid(perf->pid, NULL, 0);
-    return g_strstrip(g_strdelimit(g_string_free(said, FALSE), "\n", ' '));
+    waitpid(perf->pid, nullptr, 0);
+    return g_strstrip(g_strdelimit(g_string_free(said, false), "\n", ' '));
 }
 
 /* perf starts a command of its own once it records, and records until that ends. `cat` tells us the one, and
  * lets us choose the other. */
-static gboolean start_perf(Perf *perf, const GPtrArray *options, pid_t target, sigset_t *mask, GError **error)
+static bool start_perf(Perf *perf, const GPtrArray *options, pid_t target, sigset_t *mask, GError **error)
 {
     g_autofree char *pid = g_strdup_printf("--pid=%d", target);
     g_autoptr(GPtrArray) words = g_ptr_array_new();
@@ -76,18 +76,18 @@ static gboolean start_perf(Perf *perf, const GPtrArray *options, pid_t target, s
     g_ptr_array_add(words, "record");
     for (guint i = 0; i < options->len; i++)
         g_ptr_array_add(words, options->pdata[i]);
-    char *const ending[] = {pid, "--", "cat", NULL};
+    char *const ending[] = {pid, "--", "cat", nullptr};
     for (size_t i = 0; i < G_N_ELEMENTS(ending); i++)
         g_ptr_array_add(words, ending[i]);
-    g_autoptr(GError) cause = NULL;
-    if (!g_spawn_async_with_pipes(NULL, (char **)words->pdata, NULL,
+    g_autoptr(GError) cause = nullptr;
+    if (!g_spawn_async_with_pipes(nullptr, (char **)words->pdata, nullptr,
                                   G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, set_perf_apart, mask,
                                   &perf->pid, &perf->input, &perf->output, &perf->messages, &cause))
         return fail(error, "cannot run perf: %s; install it (linux-perf, linux-tools or perf)",
                     cause->message);
     char echo = 0;
     if (write(perf->input, "\1", 1) == 1 && read(perf->output, &echo, 1) == 1 && echo == '\1')
-        return TRUE;
+        return true;
     g_autofree char *said = stop_perf(perf);
     return fail(error,
                 "perf cannot record; check the options, and that kernel.perf_event_paranoid is 2 at most. "
@@ -113,16 +113,16 @@ static int wait_for_child(pid_t child, const sigset_t *signals)
     return WEXITSTATUS(status) || !interruption ? WEXITSTATUS(status) : SIGNAL_STATUS + interruption;
 }
 
-static gboolean release_child(const Child *child, const char *program, GError **error)
+static bool release_child(const Child *child, const char *program, GError **error)
 {
     int cause = 0;
     if (write(child->channel, "", 1) == 1 && read(child->channel, &cause, sizeof cause) == 0)
-        return TRUE;
+        return true;
     errno = cause ? cause : errno;
     return fail_with_errno(error, program, "run");
 }
 
-gboolean record_process(char *const *command, const GPtrArray *perf_options, Outcome *outcome, GError **error)
+bool record_process(char *const *command, const GPtrArray *perf_options, Outcome *outcome, GError **error)
 {
     static const int awaited[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     sigset_t signals, usual_mask;
@@ -133,11 +133,11 @@ gboolean record_process(char *const *command, const GPtrArray *perf_options, Out
     signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &signals, &usual_mask);
 
-    Child child = {0};
-    Perf perf = {0};
-    gboolean has_run = FALSE;
+    Child child = {};
+    Perf perf = {};
+    bool has_run = false;
     if (fork_child(&child, command, &usual_mask, error)) {
-        gboolean is_recording = start_perf(&perf, perf_options, child.pid, &usual_mask, error);
+        bool is_recording = start_perf(&perf, perf_options, child.pid, &usual_mask, error);
         gint64 start = g_get_monotonic_time();
         has_run = is_recording && release_child(&child, command[0], error);
         close(child.channel);
@@ -146,6 +146,6 @@ gboolean record_process(char *const *command, const GPtrArray *perf_options, Out
         if (is_recording)
             g_free(stop_perf(&perf));
     }
-    sigprocmask(SIG_SETMASK, &usual_mask, NULL);
+    sigprocmask(SIG_SETMASK, &usual_mask, nullptr);
     return has_run;
 }

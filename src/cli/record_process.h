@@ -10,5 +10,4 @@ typedef struct {
 
 /* `perf_options` follow "perf record". The command has this process's streams and environment. Fails if perf
  * cannot record or the command cannot start; a command that fails is an outcome. */
-gboolean record_process(char *const *command, const GPtrArray *perf_options, Outcome *outcome,
-                        GError **error);
+bool record_process(char *const *command, const GPtrArray *perf_options, Outcome *outcome, GError **error);

@@ -3,18 +3,18 @@
 #include "base/error.h"
 #include "cli/cli.h"
 
-static gboolean write_snapshot(Invocation *invocation, GError **error)
+static bool write_snapshot(Invocation *invocation, GError **error)
 {
-    g_autofree char *output = NULL;
+    g_autofree char *output = nullptr;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The snapshot to write", "FILE.psheet"}, {0}};
-    if (!cli_parse(invocation, OPTIONS_LOADING | OPTIONS_COMPARING, options, NULL, error))
-        return FALSE;
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The snapshot to write", "FILE.psheet"}, {}};
+    if (!cli_parse(invocation, OPTIONS_LOADING | OPTIONS_COMPARING, options, nullptr, error))
+        return false;
     if (!output)
         return fail(error, "no output; give -o FILE.psheet");
     if (!cli_analyse(invocation, NEED_EVERYTHING, error))
-        return FALSE;
-    g_autoptr(GBytes) snapshot = snapshot_of_study(invocation->study, NULL);
+        return false;
+    g_autoptr(GBytes) snapshot = snapshot_of_study(invocation->study, nullptr);
     return cli_write(invocation, output, snapshot, error);
 }
 

@@ -3,24 +3,24 @@
 #include "render/tables.h"
 #include "report/item_matrix.h"
 
-enum { DEFAULT_TOP = 20 };
+constexpr int DEFAULT_TOP = 20;
 
 static const TableFormat *choose_format(const char *name, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const TableFormat *format = table_formats; format->name; format++)
         g_ptr_array_add(names, (void *)format->name);
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     int choice = cli_choose("--format", name, (const char *const *)names->pdata, error);
-    return choice < 0 ? NULL : &table_formats[choice];
+    return choice < 0 ? nullptr : &table_formats[choice];
 }
 
 /* Stacks, timestamps and debug information take most of the time to read, so only what is shown is asked for.
  */
-static Needs needs_of(Level level, const GPtrArray *columns, gboolean has_all_columns)
+static Needs needs_of(Level level, const GPtrArray *columns, bool has_all_columns)
 {
-    static const Needs of_level[LEVEL_COUNT] = {
-        [LEVEL_REGION] = NEED_SOURCE, [LEVEL_LINE] = NEED_SOURCE | NEED_LINES};
+    static const Needs of_level[LEVEL_COUNT] = {[LEVEL_REGION] = NEED_SOURCE,
+                                                [LEVEL_LINE] = NEED_SOURCE | NEED_LINES};
     static const struct {
         const char *key;
         Needs needs;
@@ -30,18 +30,18 @@ static Needs needs_of(Level level, const GPtrArray *columns, gboolean has_all_co
     for (size_t i = 0; i < G_N_ELEMENTS(of_column); i++) {
         const ColumnSpec *column = column_find(of_column[i].key);
         if (column_fits(column, level) &&
-            (columns ? g_ptr_array_find((GPtrArray *)columns, column, NULL) : has_all_columns))
+            (columns ? g_ptr_array_find((GPtrArray *)columns, column, nullptr) : has_all_columns))
             needs |= of_column[i].needs;
     }
     return needs;
 }
 
-static gboolean check_content(const Matrix *matrix, const MatrixOptions *options, GError **error)
+static bool check_content(const Matrix *matrix, const MatrixOptions *options, GError **error)
 {
     if (!matrix->row_count)
         return fail(error, "the input has no figures for each %s; choose another --by",
                     level_keys[options->level]);
-    gboolean has_column = options->use == MATRIX_FOR_DATA && matrix->metric_count;
+    bool has_column = options->use == MATRIX_FOR_DATA && matrix->metric_count;
     for (guint i = 0; i < matrix->metric_count; i++)
         has_column |= matrix->metrics[i].is_printed;
     return has_column ||
@@ -51,25 +51,26 @@ static gboolean check_content(const Matrix *matrix, const MatrixOptions *options
 
 static Status run_table(Invocation *invocation, GError **error)
 {
-    g_autofree char *by = NULL;
-    g_autofree char *format_name = NULL;
-    g_autofree char *keys = NULL;
+    g_autofree char *by = nullptr;
+    g_autofree char *format_name = nullptr;
+    g_autofree char *keys = nullptr;
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry entries[] = {
         {"by", 0, 0, text, &by, "function (the default), module, region, category, thread, line or run",
          "ROWS"},
         {"format", 0, 0, text, &format_name, "text (the default), csv, json, markdown or latex", "FORMAT"},
         {"columns", 0, 0, text, &keys, "Such as time,delta,max; or all", "KEYS"},
-        {0}};
-    if (!cli_parse(invocation, OPTIONS_ALL, entries, NULL, error))
+        {}};
+    if (!cli_parse(invocation, OPTIONS_ALL, entries, nullptr, error))
         return STATUS_BAD_INPUT;
     if (invocation->metric && column_is_derived(invocation->metric)) {
         keys = keys ? keys : g_strdup(invocation->metric);
-        invocation->settings.metric = NULL;
+        invocation->settings.metric = nullptr;
     }
     int level = cli_choose("--by", by ? by : "function", level_keys, error);
-    const TableFormat *format = level < 0 ? NULL : choose_format(format_name ? format_name : "text", error);
-    g_autoptr(GPtrArray) columns = format && keys ? columns_parse(keys, error) : NULL;
+    const TableFormat *format =
+        level < 0 ? nullptr : choose_format(format_name ? format_name : "text", error);
+    g_autoptr(GPtrArray) columns = format && keys ? columns_parse(keys, error) : nullptr;
     if (!format || (keys && !columns) ||
         !cli_analyse(invocation, needs_of(level, columns, format->is_data), error))
         return STATUS_BAD_INPUT;
@@ -84,7 +85,7 @@ static Status run_table(Invocation *invocation, GError **error)
         .columns = columns,
         .printed = columns,
         .is_literal = columns && !format->is_data,
-        .marks_best = TRUE,
+        .marks_best = true,
     };
     g_autoptr(View) view = view_new(invocation->analysis);
     g_autoptr(Matrix) matrix = item_matrix_new(view, options);

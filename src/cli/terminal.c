@@ -9,16 +9,16 @@
 static struct {
     GMutex lock;
     gint64 next_update;
-    gboolean is_shown;
+    bool is_shown;
 } progress;
 
 static char *printable(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    GString *shown = g_string_new(NULL);
+    GString *shown = g_string_new(nullptr);
     for (const char *at = valid; *at; at = g_utf8_next_char(at))
         g_string_append_unichar(shown, g_unichar_iscntrl(g_utf8_get_char(at)) ? ' ' : g_utf8_get_char(at));
-    return g_string_free(shown, FALSE);
+    return g_string_free(shown, false);
 }
 
 void terminal_message(const char *label, const char *text)
@@ -43,7 +43,7 @@ void terminal_progress(const char *what, guint64 done, guint64 total)
         if (total)
             fprintf(stderr, " %d %%", (int)(100.0 * (double)done / (double)total));
         progress.next_update = now + G_USEC_PER_SEC / 10;
-        progress.is_shown = TRUE;
+        progress.is_shown = true;
     }
     g_mutex_unlock(&progress.lock);
 }
@@ -53,6 +53,6 @@ void terminal_end_progress(void)
     g_mutex_lock(&progress.lock);
     if (progress.is_shown)
         fputs(ERASE_LINE, stderr);
-    progress.is_shown = FALSE;
+    progress.is_shown = false;
     g_mutex_unlock(&progress.lock);
 }

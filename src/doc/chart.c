@@ -19,7 +19,7 @@ Chart *chart_new(ChartKind kind, guint row_count, guint series_count)
         .series = g_new0(ChartSeries, series_count),
         .values = g_new(double, size),
         .margins = g_new(double, size),
-        .sides = g_array_new(FALSE, TRUE, sizeof(ChartSide)),
+        .sides = g_array_new(false, true, sizeof(ChartSide)),
         .strings = g_string_chunk_new(1024),
     };
     g_array_set_clear_func(chart->sides, side_clear);
@@ -43,7 +43,7 @@ void chart_free(Chart *chart)
 
 const char *chart_text(Chart *chart, const char *text)
 {
-    return text ? g_string_chunk_insert(chart->strings, text) : NULL;
+    return text ? g_string_chunk_insert(chart->strings, text) : nullptr;
 }
 
 const char **chart_add_side(Chart *chart, const char *heading)

@@ -14,26 +14,26 @@ typedef enum {
 
 typedef struct {
     const char *label;
-    const char *hover; /* the full name, or NULL */
+    const char *hover; /* the full name, or nullptr */
     const char *note;  /* muted, after the label ("new"); in CHART_LINES, marks an event at this x */
     const char *link;
-    gboolean is_code, is_strong;
-    gboolean is_neutral; /* CHART_DIVERGING and CHART_FLAME: no verdict, so no colour */
-    double x;            /* CHART_LINES */
-    guint32 parent;      /* CHART_FLAME: an earlier row, or G_MAXUINT32 */
+    bool is_code, is_strong;
+    bool is_neutral; /* CHART_DIVERGING and CHART_FLAME: no verdict, so no colour */
+    double x;        /* CHART_LINES */
+    guint32 parent;  /* CHART_FLAME: an earlier row, or G_MAXUINT32 */
 } ChartRow;
 
 typedef struct {
     const char *label, *hover;
     Paint paint;
-    gboolean is_code;
-    gboolean is_guide; /* CHART_LINES: a dashed reference, such as ideal scaling */
+    bool is_code;
+    bool is_guide; /* CHART_LINES: a dashed reference, such as ideal scaling */
 } ChartSeries;
 
 /* A column of text beside the bars: the total, the speedup. */
 typedef struct {
     const char *heading;
-    const char **cells; /* by row; NULL for none */
+    const char **cells; /* by row; nullptr for none */
 } ChartSide;
 
 typedef struct {
@@ -50,9 +50,9 @@ typedef struct {
     GArray *sides;   /* ChartSide */
     double axis_low,
         axis_high; /* bars: the value axis reaches at least these, so that charts can share a scale */
-    gboolean is_vertical;
-    gboolean is_logarithmic; /* CHART_LINES: x doubles at even steps */
-    gboolean omits_zero;     /* CHART_LINES: the value axis spans only the data, so that a small step shows */
+    bool is_vertical;
+    bool is_logarithmic; /* CHART_LINES: x doubles at even steps */
+    bool omits_zero;     /* CHART_LINES: the value axis spans only the data, so that a small step shows */
     GStringChunk *strings;
 } Chart;
 
@@ -61,7 +61,7 @@ Chart *chart_new(ChartKind kind, guint row_count, guint series_count);
 void chart_free(Chart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
 
-/* A copy that the chart owns. NULL for NULL. */
+/* A copy that the chart owns. nullptr for nullptr. */
 const char *chart_text(Chart *chart, const char *text);
 /* Returns its cells, to fill in. */
 const char **chart_add_side(Chart *chart, const char *heading);

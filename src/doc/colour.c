@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define WCAG_AA_CONTRAST 4.5
+constexpr double WCAG_AA_CONTRAST = 4.5;
 
 guint32 colour_mix(guint32 from, guint32 to, double share)
 {

@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-enum { COLOUR_BLACK = 0x000000, COLOUR_WHITE = 0xffffff };
+constexpr int COLOUR_BLACK = 0x000000;
+constexpr int COLOUR_WHITE = 0xffffff;
 
 /* `share` of the way from one to the other. */
 guint32 colour_mix(guint32 from, guint32 to, double share);

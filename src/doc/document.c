@@ -27,7 +27,7 @@ static void section_free(void *section)
 Document *document_new(void)
 {
     Document *document = g_new0(Document, 1);
-    document->links = g_array_new(FALSE, TRUE, sizeof(Span));
+    document->links = g_array_new(false, true, sizeof(Span));
     document->sections = g_ptr_array_new_with_free_func(section_free);
     document->strings = g_string_chunk_new(4096);
     return document;
@@ -48,7 +48,7 @@ void document_free(Document *document)
 
 const char *document_text(Document *document, const char *text)
 {
-    return text ? g_string_chunk_insert(document->strings, text) : NULL;
+    return text ? g_string_chunk_insert(document->strings, text) : nullptr;
 }
 
 static const char *G_GNUC_PRINTF(2, 0) document_vprintf(Document *document, const char *format, va_list args)
@@ -87,10 +87,10 @@ Block *blocks_add(GPtrArray *blocks, BlockKind kind)
 {
     Block *block = g_new0(Block, 1);
     block->kind = kind;
-    block->text = g_array_new(FALSE, TRUE, sizeof(Span));
+    block->text = g_array_new(false, true, sizeof(Span));
     if (kind == BLOCK_TABLE)
         block->table =
-            (Table){g_array_new(FALSE, TRUE, sizeof(Column)), g_array_new(FALSE, TRUE, sizeof(Value))};
+            (Table){g_array_new(false, true, sizeof(Column)), g_array_new(false, true, sizeof(Value))};
     if (kind == BLOCK_CHOICE)
         block->options = g_ptr_array_new_with_free_func(option_free);
     g_ptr_array_add(blocks, block);

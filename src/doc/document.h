@@ -51,14 +51,13 @@ typedef enum { MEDIUM_ANY, MEDIUM_SCREEN, MEDIUM_PAPER } Medium;
 typedef struct {
     const char *label;
     GPtrArray *blocks;
-    gboolean
-        is_printed; /* paper, and a page without scripts, show those that are; a page starts on the first */
+    bool is_printed; /* paper, and a page without scripts, show those that are; a page starts on the first */
 } Option;
 
 typedef struct {
     BlockKind kind;
     Medium medium;
-    const char *id; /* for links, or NULL */
+    const char *id; /* for links, or nullptr */
     GArray *text;   /* Span; may be empty */
     Chart *chart;
     Table table;
@@ -68,18 +67,18 @@ typedef struct {
 
 typedef struct {
     const char *id, *title;
-    gboolean hides_title; /* it is only in the navigation and the bookmarks */
+    bool hides_title; /* it is only in the navigation and the bookmarks */
     Medium medium;
     GPtrArray *blocks;
 } Section;
 
 typedef struct {
     const char *title, *subtitle;
-    GBytes *logo;        /* PNG, or NULL */
+    GBytes *logo;        /* PNG, or nullptr */
     GArray *links;       /* Span, for a page's top bar: the PDF, a site's other pages */
     GPtrArray *sections; /* Section */
     GStringChunk *strings;
-    void *source; /* whatever else its texts point into, or NULL */
+    void *source; /* whatever else its texts point into, or nullptr */
     GDestroyNotify free_source;
 } Document;
 
@@ -87,7 +86,7 @@ Document *document_new(void);
 void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
-/* Copies that the document owns. NULL for NULL. */
+/* Copies that the document owns. nullptr for nullptr. */
 const char *document_text(Document *document, const char *text);
 const char *document_printf(Document *document, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

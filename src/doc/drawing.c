@@ -32,7 +32,7 @@ Mark *drawing_add(Drawing *drawing, MarkKind kind, Colour colour, Box box)
     Mark *mark = g_new(Mark, 1);
     *mark = (Mark){.kind = kind, .colour = colour, .box = box};
     if (kind == MARK_GRID || kind == MARK_AREA || kind == MARK_LINE)
-        mark->points = g_array_new(FALSE, FALSE, sizeof(Point));
+        mark->points = g_array_new(false, false, sizeof(Point));
     g_ptr_array_add(drawing->marks, mark);
     return mark;
 }
@@ -55,7 +55,7 @@ void mark_turn(Mark *text)
     double before = box.width * text->align / 2;
     Point at = {box.x + before, box.y + box.height / 2};
     text->box = (Box){at.x - box.height / 2, at.y + before - box.width, box.height, box.width};
-    text->is_turned = TRUE;
+    text->is_turned = true;
 }
 
 Point mark_anchor(const Mark *text, Align align)

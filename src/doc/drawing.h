@@ -29,7 +29,7 @@ typedef enum {
     MARK_TEXT,   /* text, which takes up box */
 } MarkKind;
 
-enum { SYMBOL_COUNT = 6 };
+constexpr int SYMBOL_COUNT = 6;
 
 typedef enum { ALIGN_START, ALIGN_MIDDLE, ALIGN_END } Align;
 
@@ -45,8 +45,8 @@ typedef struct {
     const char *text;
     TextStyle style;
     Align align;
-    gboolean is_turned; /* it reads upwards */
-    gboolean is_on_fill;
+    bool is_turned; /* it reads upwards */
+    bool is_on_fill;
     const char *hover, *link;
 } Mark;
 

@@ -5,7 +5,9 @@
 #include <pango/pangofc-fontmap.h>
 #include <string.h>
 
-enum { SHAPING_SIZE = 1000, ASCII_COUNT = 128, MISSING_GLYPH = 0 };
+constexpr int SHAPING_SIZE = 1000;
+constexpr int ASCII_COUNT = 128;
+constexpr int MISSING_GLYPH = 0;
 
 typedef struct {
     double width;
@@ -32,14 +34,13 @@ struct Fonts {
     GHashTable *used; /* the cairo_font_face_t that glyphs refer to */
 };
 
-gboolean font_file_is_usable(const char *path)
+bool font_file_is_usable(const char *path)
 {
     FT_Library library;
     FT_Face face;
     if (FT_Init_FreeType(&library) != 0)
-        return FALSE;
-    gboolean is_usable =
-        FT_New_Face(library, path, 0, &face) == 0 && FT_IS_SCALABLE(face) && !FT_HAS_COLOR(face);
+        return false;
+    bool is_usable = FT_New_Face(library, path, 0, &face) == 0 && FT_IS_SCALABLE(face) && !FT_HAS_COLOR(face);
     FT_Done_FreeType(library);
     return is_usable;
 }
@@ -77,8 +78,8 @@ static PangoLayout *layout_new(FcConfig *config, const FontFace *faces, const ch
     cairo_font_options_destroy(options);
 
     PangoLayout *layout = pango_layout_new(context);
-    pango_layout_set_single_paragraph_mode(layout, TRUE);
-    pango_layout_set_auto_dir(layout, FALSE);
+    pango_layout_set_single_paragraph_mode(layout, true);
+    pango_layout_set_auto_dir(layout, false);
     /* A ligature's glyph would be copied out of a PDF as the wrong letters. */
     PangoAttrList *attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_font_features_new("liga=0,clig=0,calt=0"));
@@ -102,10 +103,10 @@ Fonts *fonts_new(const FontFace *faces)
         pango_font_description_set_family(description, family_names[face]);
         pango_font_description_set_absolute_size(description, SHAPING_SIZE * PANGO_SCALE);
         fonts->descriptions[face] = description;
-        fonts->shaped[face] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+        fonts->shaped[face] = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, g_free);
     }
     fonts->texts = g_string_chunk_new(1 << 14);
-    fonts->used = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)cairo_font_face_destroy, NULL);
+    fonts->used = g_hash_table_new_full(nullptr, nullptr, (GDestroyNotify)cairo_font_face_destroy, nullptr);
     return fonts;
 }
 
@@ -167,11 +168,11 @@ static void append_run(Fonts *fonts, Shaped *shaped, const PangoGlyphItem *run, 
 {
     const double em = SHAPING_SIZE * PANGO_SCALE;
     cairo_font_face_t *font = keep_font(fonts, run->item->analysis.font);
-    gboolean is_one_to_one = run->glyphs->num_glyphs == run->item->num_chars;
+    bool is_one_to_one = run->glyphs->num_glyphs == run->item->num_chars;
     for (int i = 0; i < run->glyphs->num_glyphs; i++) {
         const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
         gunichar letter = g_utf8_get_char(text + run->item->offset + run->glyphs->log_clusters[i]);
-        gboolean is_missing = (info->glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0;
+        bool is_missing = (info->glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0;
         if (info->glyph != PANGO_GLYPH_EMPTY)
             shaped->glyphs[shaped->count++] = (Glyph){
                 .font = font,
@@ -209,7 +210,7 @@ static const Shaped *shape_character(Fonts *fonts, Face face, gunichar character
 {
     if (character < ASCII_COUNT && fonts->ascii[face][character])
         return fonts->ascii[face][character];
-    char text[8] = {0};
+    char text[8] = {};
     g_unichar_to_utf8(character, text);
     const Shaped *shaped = shape(fonts, face, text);
     if (character < ASCII_COUNT)
@@ -218,13 +219,13 @@ static const Shaped *shape_character(Fonts *fonts, Face face, gunichar character
 }
 
 /* Names in code and numbers are most of a long table, and need no kerning. */
-static gboolean needs_shaping(Face face, const char *text)
+static bool needs_shaping(Face face, const char *text)
 {
     for (; *text; text++) {
         if ((guchar)*text >= ASCII_COUNT || (face != FACE_CODE && g_ascii_isalpha(*text)))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 /* Returns where it ends. */

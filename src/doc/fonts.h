@@ -16,13 +16,13 @@ typedef struct {
 } Glyph;
 
 /* Whether a PDF can embed it. This starts neither Pango nor Fontconfig. */
-gboolean font_file_is_usable(const char *path);
+bool font_file_is_usable(const char *path);
 
 /* `faces` has FACE_COUNT entries. */
 Fonts *fonts_new(const FontFace *faces);
 void fonts_free(Fonts *fonts);
 
-/* Returns the width of one line of any bytes, and appends its Glyphs unless `glyphs` is NULL. What the
+/* Returns the width of one line of any bytes, and appends its Glyphs unless `glyphs` is nullptr. What the
  * theme's fonts lack comes from the system's. */
 double fonts_shape(Fonts *fonts, Face face, const char *text, GArray *glyphs);
 /* The width of one character, whatever its neighbours. */

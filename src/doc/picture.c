@@ -19,14 +19,14 @@ static cairo_status_t read_bytes(void *source, unsigned char *data, unsigned int
 
 cairo_surface_t *picture_decode(GBytes *png)
 {
-    Unread unread = {g_bytes_get_data(png, NULL), g_bytes_get_size(png)};
+    Unread unread = {g_bytes_get_data(png, nullptr), g_bytes_get_size(png)};
     return cairo_image_surface_create_from_png_stream(read_bytes, &unread);
 }
 
-gboolean picture_is_whole(GBytes *png)
+bool picture_is_whole(GBytes *png)
 {
     cairo_surface_t *image = picture_decode(png);
-    gboolean is_whole = cairo_surface_status(image) == CAIRO_STATUS_SUCCESS;
+    bool is_whole = cairo_surface_status(image) == CAIRO_STATUS_SUCCESS;
     cairo_surface_destroy(image);
     return is_whole;
 }

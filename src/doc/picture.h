@@ -6,4 +6,4 @@
 
 /* A surface to destroy, whose status tells if the picture is damaged. */
 cairo_surface_t *picture_decode(GBytes *png);
-gboolean picture_is_whole(GBytes *png);
+bool picture_is_whole(GBytes *png);

@@ -7,19 +7,19 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { FILE_LIMIT_MB = 64 };
+constexpr int FILE_LIMIT_MB = 64;
 
-static gboolean is_plain_name(const char *name)
+static bool is_plain_name(const char *name)
 {
     g_auto(GStrv) parts = g_strsplit(name, "/", -1);
     return *name && !g_path_is_absolute(name) && !strchr(name, ':') &&
            !g_strv_contains((const char *const *)parts, "..");
 }
 
-static gboolean check_file(const char *folder, const char *path, GError **error)
+static bool check_file(const char *folder, const char *path, GError **error)
 {
-    g_autofree char *root = realpath(folder, NULL);
-    g_autofree char *target = realpath(path, NULL);
+    g_autofree char *root = realpath(folder, nullptr);
+    g_autofree char *target = realpath(path, nullptr);
     struct stat status;
     if (!root || !target || stat(target, &status) != 0)
         return fail_with_errno(error, path, "read");
@@ -29,7 +29,7 @@ static gboolean check_file(const char *folder, const char *path, GError **error)
         return fail(error, "%s: this is not a plain file; name a file in the template's folder", path);
     if (status.st_size > (off_t)FILE_LIMIT_MB << 20)
         return fail(error, "%s: a template's file may have at most %d MB", path, FILE_LIMIT_MB);
-    return TRUE;
+    return true;
 }
 
 char *template_file_find(const char *folder, const char *name, GError **error)
@@ -37,19 +37,19 @@ char *template_file_find(const char *folder, const char *name, GError **error)
     if (!is_plain_name(name)) {
         fail(error, "'%s' is outside the template's folder; copy the file into %s and give its name there",
              name, folder);
-        return NULL;
+        return nullptr;
     }
     g_autofree char *defaults = data_folder_path("templates/default");
     g_autofree char *fonts = data_folder_path("fonts");
     const char *places[] = {folder, defaults, fonts};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *path = g_build_filename(places[i], name, NULL);
+        g_autofree char *path = g_build_filename(places[i], name, nullptr);
         struct stat status;
         if (lstat(path, &status) == 0)
-            return check_file(places[i], path, error) ? g_steal_pointer(&path) : NULL;
+            return check_file(places[i], path, error) ? g_steal_pointer(&path) : nullptr;
     }
     fail(error, "there is no file '%s' in %s; copy it there, or correct the name", name, folder);
-    return NULL;
+    return nullptr;
 }
 
 GBytes *template_file_read(const char *folder, const char *name, GError **error)
@@ -57,14 +57,14 @@ GBytes *template_file_read(const char *folder, const char *name, GError **error)
     g_autofree char *path = template_file_find(folder, name, error);
     char *data;
     size_t size;
-    return path && g_file_get_contents(path, &data, &size, error) ? g_bytes_new_take(data, size) : NULL;
+    return path && g_file_get_contents(path, &data, &size, error) ? g_bytes_new_take(data, size) : nullptr;
 }
 
 xmlDoc *template_file_parse(const char *folder, const char *name, GError **error)
 {
     g_autofree char *path = template_file_find(folder, name, error);
-    g_autoptr(Input) input = path ? input_open(path, error) : NULL;
+    g_autoptr(Input) input = path ? input_open(path, error) : nullptr;
     size_t size;
-    const char *text = input ? input_rest(input, &size, error) : NULL;
-    return text ? xml_parse(path, text, size, error) : NULL;
+    const char *text = input ? input_rest(input, &size, error) : nullptr;
+    return text ? xml_parse(path, text, size, error) : nullptr;
 }

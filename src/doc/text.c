@@ -3,13 +3,13 @@
 #include <string.h>
 
 /* A width that was measured and passed through sums must still hold its text. */
-#define ROUNDING 1e-6
+constexpr double ROUNDING = 1e-6;
 /* Kerning makes a line no shorter than this share of its characters' widths. */
-#define TIGHTEST_KERNING 0.93
+constexpr double TIGHTEST_KERNING = 0.93;
 
-enum { LONGEST_NOTE = 24 }; /* in bytes */
+constexpr int LONGEST_NOTE = 24; /* in bytes */
 
-TextStyle text_style(Theme *theme, gboolean is_code, gboolean is_strong, double size)
+TextStyle text_style(Theme *theme, bool is_code, bool is_strong, double size)
 {
     Face face = is_code ? FACE_CODE : is_strong ? FACE_STRONG : FACE_TEXT;
     return (TextStyle){theme_fonts(theme), face, MAX(is_code ? 0.94 * size : size, LEAST_FONT_SIZE)};
@@ -17,7 +17,7 @@ TextStyle text_style(Theme *theme, gboolean is_code, gboolean is_strong, double 
 
 double text_width(TextStyle style, const char *text)
 {
-    return text ? style.size * fonts_shape(style.fonts, style.face, text, NULL) : 0;
+    return text ? style.size * fonts_shape(style.fonts, style.face, text, nullptr) : 0;
 }
 
 static double start_width(TextStyle style, const char *text, size_t length)
@@ -33,7 +33,7 @@ static double character_width(TextStyle style, const char *at)
            fonts_advance(style.fonts, style.face, g_unichar_validate(character) ? character : 0xfffd);
 }
 
-static gboolean is_unit(const char *word)
+static bool is_unit(const char *word)
 {
     size_t length = *word == 'm' ? 2 : 1;
     return *word == '%' || (word[length - 1] == 's' && !g_ascii_isalnum(word[length]));
@@ -60,16 +60,16 @@ static Break break_before(const char *text, const char *at)
         return BREAK_AT_SPACE;
     if (last == ' ' && next != ' ')
         return break_after_space(text, at);
-    gboolean after_joint = strchr("_:/,-=", last) && !strchr("_:/> ", next);
-    gboolean before_part = strchr("<([", next) || (next == '.' && !g_ascii_isdigit(at[1]) && at[1] > '.');
-    gboolean before_ideograph = (guchar)next >= 0xe3 && (guchar)next <= 0xe9;
+    bool after_joint = strchr("_:/,-=", last) && !strchr("_:/> ", next);
+    bool before_part = strchr("<([", next) || (next == '.' && !g_ascii_isdigit(at[1]) && at[1] > '.');
+    bool before_ideograph = (guchar)next >= 0xe3 && (guchar)next <= 0xe9;
     return after_joint || before_part || before_ideograph ? BREAK_IN_NAME : BREAK_ANYWHERE;
 }
 
 size_t text_fit(TextStyle style, const char *text, double width, Break worst)
 {
     const char *end = text;
-    for (double used = 0; *end; end = g_utf8_find_next_char(end, NULL)) {
+    for (double used = 0; *end; end = g_utf8_find_next_char(end, nullptr)) {
         used += character_width(style, end) * TIGHTEST_KERNING;
         if (used > width && *end != ' ')
             break;
@@ -93,14 +93,14 @@ size_t text_break(TextStyle style, const char *text, double width)
     size_t anywhere = text_fit(style, text, width, BREAK_ANYWHERE);
     if (in_name > anywhere / 4)
         return in_name;
-    return anywhere ? anywhere : (size_t)(g_utf8_find_next_char(text, NULL) - text);
+    return anywhere ? anywhere : (size_t)(g_utf8_find_next_char(text, nullptr) - text);
 }
 
 double text_least_width(TextStyle style, const char *text, Break worst)
 {
     double least = 0;
     for (const char *start = text, *end = text; *end;) {
-        end = g_utf8_find_next_char(end, NULL);
+        end = g_utf8_find_next_char(end, nullptr);
         if (break_before(text, end) >= worst) {
             double width = start_width(style, start, (size_t)(end - start));
             least = MAX(least, width);

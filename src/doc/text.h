@@ -5,12 +5,12 @@
 
 /* In ems: the box that a line's letters stay in, its middle's height above the baseline, and the distance
  * between the lines of a label. */
-#define TEXT_HEIGHT 1.1
-#define TEXT_MIDDLE 0.32
-#define TEXT_LEADING 1.2
+constexpr double TEXT_HEIGHT = 1.1;
+constexpr double TEXT_MIDDLE = 0.32;
+constexpr double TEXT_LEADING = 1.2;
 
 /* In points: what publishers accept. */
-#define LEAST_FONT_SIZE 7.0
+constexpr double LEAST_FONT_SIZE = 7.0;
 
 typedef struct {
     Fonts *fonts;
@@ -22,9 +22,9 @@ typedef struct {
 typedef enum { BREAK_ANYWHERE, BREAK_IN_NAME, BREAK_AT_SPACE } Break;
 
 /* Never below the least size. Code is wide, so it is set a little smaller; it has no strong face. */
-TextStyle text_style(Theme *theme, gboolean is_code, gboolean is_strong, double size);
+TextStyle text_style(Theme *theme, bool is_code, bool is_strong, double size);
 
-/* 0 for NULL. */
+/* 0 for nullptr. */
 double text_width(TextStyle style, const char *text);
 /* The length in bytes of the longest start of `text` that fits, and ends at such a break or a better one. It
  * includes the spaces there, and may be 0. */

@@ -36,7 +36,7 @@ void theme_free(Theme *theme);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Theme, theme_free)
 
 /* "a4" or "letter", in place of the theme's own. */
-gboolean theme_set_paper(Theme *theme, const char *paper, GError **error);
+bool theme_set_paper(Theme *theme, const char *paper, GError **error);
 
 /* In points. */
 typedef struct {
@@ -45,10 +45,10 @@ typedef struct {
 
 PageStyle theme_page(const Theme *theme);
 /* A positive length with its unit ("3.33in"; also cm, mm and pt), in points. */
-gboolean length_parse(const char *text, double *points);
+bool length_parse(const char *text, double *points);
 
 /* 0xRRGGBB. Any variant has a colour: past those that the theme lists come lighter and darker ones. */
-guint32 theme_colour(const Theme *theme, Paint paint, gboolean dark);
+guint32 theme_colour(const Theme *theme, Paint paint, bool dark);
 /* The custom properties (--text, --muted, --rule, --paper, --faster, --slower, --application, ...,
  * --font-text, --font-code) for light and, on screens that prefer it, dark, and the rules that inline charts
  * need. */

@@ -7,11 +7,11 @@ typedef enum { TONE_PLAIN, TONE_MUTED, TONE_FASTER, TONE_SLOWER, TONE_MARKED } T
 
 typedef struct {
     double number;    /* ABSENT for text, and for no value */
-    const char *text; /* NULL for a number, and for no value */
+    const char *text; /* nullptr for a number, and for no value */
     double margin;    /* half the number's interval, or ABSENT */
     Tone tone;
-    float strength;     /* of TONE_FASTER and TONE_SLOWER, from 0 to 1 */
-    gboolean is_strong; /* the best of its row */
+    float strength; /* of TONE_FASTER and TONE_SLOWER, from 0 to 1 */
+    bool is_strong; /* the best of its row */
     const char *link;
 } Value;
 
@@ -27,8 +27,8 @@ static inline Value value_of_text(const char *text)
 
 typedef struct {
     int decimals;
-    gboolean is_signed; /* with "+" too */
-    const char *suffix; /* "×", or NULL */
+    bool is_signed;     /* with "+" too */
+    const char *suffix; /* "×", or nullptr */
     int shift;          /* people see the number times ten to this power: 3 for seconds shown as ms */
 } NumberStyle;
 
@@ -38,7 +38,7 @@ typedef struct {
     const char *heading; /* without the unit */
     const char *unit, *help;
     NumberStyle style;
-    gboolean is_text, is_code;
+    bool is_text, is_code;
 } Column;
 
 /* As people read it, without its margin: grouped thousands, a true minus sign, a dash for no value. */

@@ -1,7 +1,7 @@
 #include "model/builder_private.h"
 #include "model/scrub.h"
 
-#define ARRAY_OF(type) g_array_new(FALSE, TRUE, sizeof(type))
+#define ARRAY_OF(type) g_array_new(false, true, sizeof(type))
 
 Builder *builder_new(void)
 {
@@ -57,20 +57,20 @@ static guint32 append_indexed(GArray *array, Index *index, guint32 hash, const v
     return g_array_append_vals(array, element, 1)->len - 1;
 }
 
-static gboolean is_text(const void *key, guint32 position, const void *interned)
+static bool is_text(const void *key, guint32 position, const void *interned)
 {
     return g_str_equal(key, ((const GPtrArray *)interned)->pdata[position]);
 }
 
-static const char *intern_text(Builder *builder, const char *text, gboolean is_scrubbed)
+static const char *intern_text(Builder *builder, const char *text, bool is_scrubbed)
 {
     guint32 hash = hash_text(0, text);
     guint32 found = index_find(&builder->texts, hash, is_text, text, builder->interned);
     if (found != NONE)
         return builder->interned->pdata[found];
-    g_autofree char *scrubbed = is_scrubbed ? NULL : scrub_text(text);
+    g_autofree char *scrubbed = is_scrubbed ? nullptr : scrub_text(text);
     if (scrubbed)
-        return intern_text(builder, scrubbed, TRUE);
+        return intern_text(builder, scrubbed, true);
     char *copy = g_string_chunk_insert(builder->profile->strings, text);
     index_add(&builder->texts, hash, builder->interned->len);
     g_ptr_array_add(builder->interned, copy);
@@ -79,7 +79,7 @@ static const char *intern_text(Builder *builder, const char *text, gboolean is_s
 
 const char *builder_text(Builder *builder, const char *text)
 {
-    return text ? intern_text(builder, text, FALSE) : NULL;
+    return text ? intern_text(builder, text, false) : nullptr;
 }
 
 guint32 builder_event(Builder *builder, EventKind kind)
@@ -95,7 +95,7 @@ guint32 builder_event(Builder *builder, EventKind kind)
     return g_array_append_val(builder->profile->events, event)->len - 1;
 }
 
-static gboolean is_module(const void *path, guint32 position, const void *profile)
+static bool is_module(const void *path, guint32 position, const void *profile)
 {
     return profile_module((const Profile *)profile, position)->path == path;
 }
@@ -115,7 +115,7 @@ guint32 builder_module(Builder *builder, const char *path)
     return append_indexed(builder->profile->modules, &builder->modules, hash, &module);
 }
 
-static gboolean is_function(const void *key, guint32 position, const void *profile)
+static bool is_function(const void *key, guint32 position, const void *profile)
 {
     const Function *a = key, *b = profile_function((const Profile *)profile, position);
     return a->module == b->module && g_str_equal(a->name, b->name) && g_strcmp0(a->id, b->id) == 0;
@@ -129,18 +129,18 @@ guint32 builder_intern_function(Builder *builder, guint32 module, const char *na
     if (found != NONE)
         return found;
     function.name = g_string_chunk_insert(builder->profile->strings, name);
-    function.id = id ? g_string_chunk_insert(builder->profile->strings, id) : NULL;
+    function.id = id ? g_string_chunk_insert(builder->profile->strings, id) : nullptr;
     return append_indexed(builder->profile->functions, &builder->functions, hash, &function);
 }
 
 guint32 builder_function(Builder *builder, guint32 module, const char *name, const char *id)
 {
     if (!name || !*name)
-        return builder_intern_function(builder, module, UNKNOWN_FUNCTION, NULL);
+        return builder_intern_function(builder, module, UNKNOWN_FUNCTION, nullptr);
     if (id && !*id)
-        id = NULL;
+        id = nullptr;
     g_autofree char *scrubbed_name = scrub_text(name);
-    g_autofree char *scrubbed_id = id ? scrub_text(id) : NULL;
+    g_autofree char *scrubbed_id = id ? scrub_text(id) : nullptr;
     return builder_intern_function(builder, module, scrubbed_name ? scrubbed_name : name,
                                    scrubbed_id ? scrubbed_id : id);
 }
@@ -165,7 +165,7 @@ void builder_add_range(Builder *builder, guint32 function, const char *file, gui
         builder_join_ranges(builder);
 }
 
-static gboolean is_node(const void *key, guint32 position, const void *keys)
+static bool is_node(const void *key, guint32 position, const void *keys)
 {
     return *(const guint32 *)key == g_array_index((const GArray *)keys, guint32, position);
 }
@@ -177,7 +177,7 @@ guint32 builder_node(Builder *builder, guint32 key)
     return found != NONE ? found : append_indexed(keys, &builder->nodes, key, &key);
 }
 
-static gboolean is_thread(const void *key, guint32 position, const void *profile)
+static bool is_thread(const void *key, guint32 position, const void *profile)
 {
     const Thread *a = key, *b = profile_thread((const Profile *)profile, position);
     return a->node == b->node && a->part == b->part && a->process == b->process && a->id == b->id;
@@ -194,12 +194,12 @@ guint32 builder_intern_thread(Builder *builder, Thread thread)
 
 guint32 builder_thread(Builder *builder, const char *host, gint64 process, gint64 id)
 {
-    builder->profile->has_threads = TRUE;
+    builder->profile->has_threads = true;
     guint32 node = host ? builder_node(builder, hash_text(0, host)) : NONE;
     return builder_intern_thread(builder, (Thread){.node = node, .process = process, .id = id});
 }
 
-static gboolean is_site(const void *key, guint32 position, const void *profile)
+static bool is_site(const void *key, guint32 position, const void *profile)
 {
     const Site *a = key, *b = profile_site((const Profile *)profile, position);
     return a->line == b->line && a->function == b->function && a->caller == b->caller && a->file == b->file;
@@ -213,7 +213,7 @@ guint32 builder_site(Builder *builder, Site site)
     return found != NONE ? found : append_indexed(builder->profile->sites, &builder->sites, hash, &site);
 }
 
-static gboolean is_frame(const void *key, guint32 position, const void *profile)
+static bool is_frame(const void *key, guint32 position, const void *profile)
 {
     const Frame *a = key, *b = profile_frame((const Profile *)profile, position);
     return a->parent == b->parent && a->function == b->function;
@@ -294,6 +294,6 @@ void builder_add_notice(Builder *builder, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
     const char *notice = builder_text(builder, text);
-    if (!g_ptr_array_find(builder->profile->notices, notice, NULL))
+    if (!g_ptr_array_find(builder->profile->notices, notice, nullptr))
         g_ptr_array_add(builder->profile->notices, (char *)notice);
 }

@@ -22,7 +22,7 @@ void builder_join_ranges(Builder *builder)
     PendingRange *ranges = (PendingRange *)(void *)builder->ranges->data;
     guint kept = 0;
     for (guint i = 0; i < builder->ranges->len; i++) {
-        PendingRange *last = kept ? &ranges[kept - 1] : NULL;
+        PendingRange *last = kept ? &ranges[kept - 1] : nullptr;
         if (last && last->function == ranges[i].function && last->range.file == ranges[i].range.file &&
             ranges[i].range.first - 1 <= last->range.last)
             last->range.last = MAX(last->range.last, ranges[i].range.last);

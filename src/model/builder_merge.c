@@ -25,16 +25,16 @@ static void merge_modules(Merge *merge)
     }
 }
 
-static gboolean has_range(const Builder *builder, const Function *function, const SourceRange *range)
+static bool has_range(const Builder *builder, const Function *function, const SourceRange *range)
 {
     for (guint32 i = 0; i < function->range_count; i++) {
         const SourceRange *known =
             &g_array_index(builder->ranges, PendingRange, function->first_range + i).range;
         if (known->first <= range->first && known->last >= range->last &&
             g_str_equal(known->file, range->file))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static void merge_functions(Merge *merge)
@@ -83,7 +83,7 @@ static void merge_threads(Merge *merge)
         Thread thread = *profile_thread(part, i);
         /* Process ids repeat between nodes and containers, so equal ids alone prove nothing. */
         thread.part = part->is_process_piece ? 0 : first_part + thread.part;
-        gboolean has_key = thread.node < part->node_keys->len;
+        bool has_key = thread.node < part->node_keys->len;
         thread.node = has_key
                           ? builder_node(merge->builder, g_array_index(part->node_keys, guint32, thread.node))
                           : NONE;
@@ -99,7 +99,7 @@ static void move_cells(Builder *builder, CellList *to, CellList *from, const gui
         from->cells[i] = (Cell){map[from->cells[i].item], from->cells[i].cost * factor};
     if (!to->cells) {
         *to = *from;
-        *from = (CellList){0};
+        *from = (CellList){};
     }
     for (guint32 i = 0; i < from->count; i++)
         cells_add(to, &builder->scratch, from->cells[i].item, from->cells[i].cost);
@@ -180,7 +180,7 @@ static void merge_description(Builder *builder, const Profile *part)
     for (guint i = 0; i < part->notices->len; i++)
         builder_add_notice(builder, "%s", (const char *)part->notices->pdata[i]);
     if (!part->has_threads && whole->threads->len > 1) {
-        whole->has_threads = TRUE;
+        whole->has_threads = true;
         builder_add_notice(builder, "The parts have no threads of their own, so each counts as one thread.");
     }
 }

@@ -2,10 +2,10 @@
 
 #include "base/lists.h"
 
-static const double TOLERANCE = 1e-3;
+constexpr double TOLERANCE = 1e-3;
 /* Each item in a cycle needs a search of that cycle. The costliest get one, until this many calls were seen.
  */
-enum { SEARCH_BUDGET = 4 << 20 };
+constexpr int SEARCH_BUDGET = 4 << 20;
 
 typedef struct {
     const Profile *profile;
@@ -97,10 +97,10 @@ static size_t outer_name_length(const char *name)
 static guint32 *find_outermost_functions(const Graph *graph)
 {
     guint32 *outermost = memset(g_new(guint32, graph->item_count), 0xff, graph->item_count * sizeof(guint32));
-    gboolean has_levels = FALSE;
+    bool has_levels = false;
     for (guint32 function = 0; function < graph->function_count; function++) {
         if (outer_name_length(profile_function(graph->profile, function)->name))
-            has_levels = TRUE;
+            has_levels = true;
         else
             outermost[graph->item[function]] = function;
     }
@@ -118,9 +118,9 @@ static guint32 *find_outermost_functions(const Graph *graph)
 }
 
 typedef struct {
-    Lists calls;        /* by caller */
-    Lists functions;    /* by component */
-    gboolean *is_entry; /* by function: it also runs with no caller from its own component */
+    Lists calls;     /* by caller */
+    Lists functions; /* by component */
+    bool *is_entry;  /* by function: it also runs with no caller from its own component */
     guint32 *pending;
     guint32 *within, *without; /* by function: the last item, plus one, that it can run within or without */
     guint64 work;
@@ -131,7 +131,7 @@ static Search search_start(const Graph *graph)
     guint32 count = graph->function_count;
     g_autofree guint32 *components = g_new(guint32, count);
     g_autofree double *inflow = g_new0(double, count);
-    gboolean *is_entry = g_new0(gboolean, count);
+    bool *is_entry = g_new0(bool, count);
     for (const Call *call = graph->calls; call < graph->calls + graph->call_count; call++) {
         inflow[call->callee] += call->cost;
         is_entry[call->callee] |= component_of(graph, call->caller) != component_of(graph, call->callee);
@@ -140,7 +140,7 @@ static Search search_start(const Graph *graph)
         components[function] = component_of(graph, function);
         is_entry[function] |= inflow[function] < (1 - TOLERANCE) * graph->flow[function];
     }
-    return (Search){.calls = list_calls(graph, NULL, count),
+    return (Search){.calls = list_calls(graph, nullptr, count),
                     .functions = lists_by_key(components, count, graph->item_count),
                     .is_entry = is_entry,
                     .pending = g_new(guint32, count),
@@ -160,14 +160,14 @@ static void search_clear(Search *search)
 
 /* Marks the functions that can run within the item, or else without it. Returns the cost of the calls into
  * the item from functions that have both marks so far, and adds that of all calls into it to *calls_back. */
-static double mark_functions(const Graph *graph, Search *search, guint32 item, gboolean is_within,
+static double mark_functions(const Graph *graph, Search *search, guint32 item, bool is_within,
                              double *calls_back)
 {
     guint32 component = graph->component[item], count = 0;
     guint32 *marks = is_within ? search->within : search->without;
     for (guint32 i = search->functions.starts[component]; i < search->functions.starts[component + 1]; i++) {
         guint32 function = search->functions.values[i];
-        gboolean is_member = graph->item[function] == item;
+        bool is_member = graph->item[function] == item;
         if (is_within ? is_member : !is_member && search->is_entry[function]) {
             marks[function] = item + 1;
             search->pending[count++] = function;
@@ -200,8 +200,8 @@ static double cost_in_cycle(const Graph *graph, Search *search, guint32 item)
     if (search->work > SEARCH_BUDGET)
         return ABSENT;
     double calls_back = 0;
-    mark_functions(graph, search, item, FALSE, &calls_back);
-    double doubtful = mark_functions(graph, search, item, TRUE, &calls_back);
+    mark_functions(graph, search, item, false, &calls_back);
+    double doubtful = mark_functions(graph, search, item, true, &calls_back);
     double least = graph->costs[item] - calls_back;
     return doubtful <= TOLERANCE * least ? least : ABSENT;
 }
@@ -218,7 +218,7 @@ static void resolve_cycles(Graph *graph)
     for (guint32 item = 0; item < graph->item_count; item++)
         sizes[graph->component[item]]++;
     g_autofree guint32 *outermost = find_outermost_functions(graph);
-    g_autoptr(GArray) unresolved = g_array_new(FALSE, FALSE, sizeof(Cell));
+    g_autoptr(GArray) unresolved = g_array_new(false, false, sizeof(Cell));
     for (guint32 item = 0; item + 1 < graph->item_count; item++) {
         Cell cell = {item, graph->costs[item]};
         if (sizes[graph->component[item]] == 1)

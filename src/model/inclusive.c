@@ -4,7 +4,7 @@
 
 double *inclusive_of_frames(const Profile *profile, const Event *event)
 {
-    double *costs = NULL;
+    double *costs = nullptr;
     for (guint thread = 0; thread < event->threads->len; thread++) {
         const CellList *list = &event_costs(event, thread)->frames;
         if (list->count && !costs)
@@ -52,10 +52,10 @@ static void add_outermost_frames(const Profile *profile, const double *frame_cos
 double *inclusive_of_items(const Profile *profile, const Event *event, FunctionMap map)
 {
     if (profile->stacks_are_broken)
-        return NULL;
+        return nullptr;
     g_autofree double *frame_costs = inclusive_of_frames(profile, event);
     if (!frame_costs)
-        return event->calls->len ? call_graph_inclusive(profile, event, map) : NULL;
+        return event->calls->len ? call_graph_inclusive(profile, event, map) : nullptr;
     double *costs = g_new0(double, map.item_count);
     add_outermost_frames(profile, frame_costs, map, costs);
     return costs;

@@ -18,5 +18,5 @@ typedef enum {
     MEASURE_COUNT
 } Measure;
 
-/* "coverage", "time", ...: the keys of tables and snapshots, by Measure. Ends with NULL. */
+/* "coverage", "time", ...: the keys of tables and snapshots, by Measure. Ends with nullptr. */
 extern const char *const measure_keys[MEASURE_COUNT + 1];

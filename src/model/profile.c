@@ -48,7 +48,7 @@ const char *profile_fact(const Profile *profile, const char *key)
         if (g_str_equal(fact->key, key))
             return fact->value;
     }
-    return NULL;
+    return nullptr;
 }
 
 guint32 profile_site_host(const Profile *profile, guint32 site)
@@ -58,7 +58,7 @@ guint32 profile_site_host(const Profile *profile, guint32 site)
     return profile_site(profile, site)->function;
 }
 
-gboolean event_is_clock(const Event *event)
+bool event_is_clock(const Event *event)
 {
     return g_str_equal(event->kind.unit, "s");
 }
@@ -68,30 +68,30 @@ double event_seconds(const Event *event)
     return event_is_clock(event) ? event->kind.scale : event->kind.seconds;
 }
 
-static gboolean has_cost(const CellList *list)
+static bool has_cost(const CellList *list)
 {
     for (guint32 i = 0; i < list->count; i++) {
         if (list->cells[i].cost > 0)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
-gboolean event_has_data(const Event *event)
+bool event_has_data(const Event *event)
 {
     for (guint thread = 0; thread < event->threads->len; thread++) {
         if (has_cost(&event_costs(event, thread)->functions))
-            return TRUE;
+            return true;
     }
     return has_cost(&event->stored[MEASURE_COVERAGE]) || has_cost(&event->stored[MEASURE_TIME]) ||
            has_cost(&event->stored[MEASURE_COST]);
 }
 
-gboolean profile_has_data(const Profile *profile)
+bool profile_has_data(const Profile *profile)
 {
     for (guint event = 0; event < profile->events->len; event++) {
         if (event_has_data(profile_event(profile, event)))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }

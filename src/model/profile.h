@@ -24,7 +24,7 @@ typedef struct {
     const char *name; /* the base name; "" where the input has no modules */
     const char *path; /* as recorded, which may be only the name */
     const char *build_id;
-    gboolean is_main; /* the program's own executable */
+    bool is_main; /* the program's own executable */
 } Module;
 
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
 /* The name of the one function that pools a module's nameless code. */
 #define UNKNOWN_FUNCTION "[unknown]"
 
-/* Strings other than the name are NULL where unknown, and a line is 0. */
+/* Strings other than the name are nullptr where unknown, and a line is 0. */
 typedef struct {
     const char *name;     /* as the input spells it; a symbol read from ELF is demangled */
     const char *id;       /* tells namesakes of one module apart */
@@ -66,11 +66,11 @@ typedef struct {
 } Call;
 
 typedef struct {
-    guint32 node;    /* numbered by first appearance; NONE where unknown */
-    guint32 part;    /* which of the merged files it came from */
-    gint64 process;  /* the MPI rank if the profile `has_ranks`, else the process id */
-    gint64 id;       /* the thread's id or number within the process */
-    gboolean is_gpu; /* a device stream, which takes no part in load balance */
+    guint32 node;   /* numbered by first appearance; NONE where unknown */
+    guint32 part;   /* which of the merged files it came from */
+    gint64 process; /* the MPI rank if the profile `has_ranks`, else the process id */
+    gint64 id;      /* the thread's id or number within the process */
+    bool is_gpu;    /* a device stream, which takes no part in load balance */
 } Thread;
 
 /* Own costs on one thread. `sites` and `frames` are the same cost in more detail, where it is known. */
@@ -81,10 +81,10 @@ typedef struct {
 /* What an event's costs mean. They are kept as the input counts them, so that integers stay exact. */
 typedef struct {
     const char *name;
-    const char *unit; /* "s" for every clock, else what is counted: "cycles", "bytes", "samples" */
-    double scale;     /* units per count: 1e-9 for a clock in nanoseconds. 0 is taken as 1 */
-    double seconds;   /* estimated seconds per count, for an event that is no clock; 0 where unknown */
-    gboolean is_deterministic; /* the same in every execution, as callgrind's counts are */
+    const char *unit;      /* "s" for every clock, else what is counted: "cycles", "bytes", "samples" */
+    double scale;          /* units per count: 1e-9 for a clock in nanoseconds. 0 is taken as 1 */
+    double seconds;        /* estimated seconds per count, for an event that is no clock; 0 where unknown */
+    bool is_deterministic; /* the same in every execution, as callgrind's counts are */
 } EventKind;
 
 /* An event of this name counts floating-point operations, and gives GFLOP/s. */
@@ -117,8 +117,8 @@ typedef struct {
     const char *run_name; /* where the file names its runs; equal names are repeats */
     /* Profiles with the same key are columns of one table, whose function ids pair their rows. */
     const char *table_key;
-    /* Files with different keys are separate executions, and not ranks of one. NULL where the file does not
-     * show it. */
+    /* Files with different keys are separate executions, and not ranks of one. nullptr where the file does
+     * not show it. */
     const char *execution_key;
     guint32 default_event; /* the one that the file declares */
     double elapsed;        /* wall-clock seconds, or ABSENT */
@@ -128,12 +128,12 @@ typedef struct {
     guint32 stated_threads, stated_ranks; /* in all, where the input says so; else 0 */
     GArray *node_keys; /* guint32 hashes of host names, by node, for merging. Never written anywhere */
 
-    gboolean has_threads;         /* if not, all cost is on one stand-in thread */
-    gboolean has_ranks;           /* see Thread.process */
-    gboolean threads_are_partial; /* the stored figures count threads that have no cells */
-    gboolean is_process_piece;    /* as a part, its threads are the same as other parts' with equal ids */
-    gboolean stacks_are_broken;   /* inclusive figures would be wrong; a notice says why */
-    gboolean is_cut;              /* the recording ended early; a notice says so */
+    bool has_threads;         /* if not, all cost is on one stand-in thread */
+    bool has_ranks;           /* see Thread.process */
+    bool threads_are_partial; /* the stored figures count threads that have no cells */
+    bool is_process_piece;    /* as a part, its threads are the same as other parts' with equal ids */
+    bool stacks_are_broken;   /* inclusive figures would be wrong; a notice says why */
+    bool is_cut;              /* the recording ended early; a notice says so */
 } Profile;
 
 void profile_free(Profile *profile);
@@ -150,14 +150,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 
 /* The event of exactly this name, or NONE. */
 guint32 profile_find_event(const Profile *profile, const char *name);
-/* The fact's value, or NULL. */
+/* The fact's value, or nullptr. */
 const char *profile_fact(const Profile *profile, const char *key);
 /* The function that owns a site's cost. */
 guint32 profile_site_host(const Profile *profile, guint32 site);
 
-gboolean event_is_clock(const Event *event);
+bool event_is_clock(const Event *event);
 /* Seconds per count, known or estimated; 0 if neither. */
 double event_seconds(const Event *event);
 /* Whether any function has a cost or a stored figure above zero. */
-gboolean event_has_data(const Event *event);
-gboolean profile_has_data(const Profile *profile);
+bool event_has_data(const Event *event);
+bool profile_has_data(const Profile *profile);

@@ -5,22 +5,22 @@
 #define SEPARATORS "/\\"
 #define PATH_ENDS " \"'=,;:()[]{}<>"
 
-static gboolean is_separator(char c)
+static bool is_separator(char c)
 {
     return c == '/' || c == '\\';
 }
 
 /* "home", "homes", "home1", "Users" and the like, which hold a folder for each login. */
-static gboolean holds_homes(const char *folder, size_t length)
+static bool holds_homes(const char *folder, size_t length)
 {
     while (length && g_ascii_isdigit(folder[length - 1]))
         length--;
     static const char *const names[] = {"home", "homes", "users", "nethome", "userhome"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         if (strlen(names[i]) == length && g_ascii_strncasecmp(folder, names[i], length) == 0)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static size_t folder_length(const char *folder)
@@ -29,7 +29,7 @@ static size_t folder_length(const char *folder)
 }
 
 /* Large sites put one more level above the logins: /global/homes/a/ada, /home1/01234/ada. */
-static gboolean is_bucket(const char *folder, size_t length)
+static bool is_bucket(const char *folder, size_t length)
 {
     return is_separator(folder[length]) && (length == 1 || strspn(folder, "0123456789") == length);
 }
@@ -59,12 +59,12 @@ static size_t home_length(const char *path)
 }
 
 /* Not in the middle of a relative path such as the Go package "example.org/shop/users/db". */
-static gboolean starts_path(const char *text, const char *at)
+static bool starts_path(const char *text, const char *at)
 {
     const char *word = at;
     while (word > text && (g_ascii_isalpha(word[-1]) || word[-1] == '-'))
         word--;
-    gboolean word_is_whole = word == text || strchr(PATH_ENDS "@", word[-1]);
+    bool word_is_whole = word == text || strchr(PATH_ENDS "@", word[-1]);
     if (word == at)
         return word_is_whole || (at[-1] == '.' && !g_str_has_prefix(at, "/..")) ||
                (is_separator(at[-1]) && at > text + 1 && at[-2] == ':');
@@ -73,7 +73,7 @@ static gboolean starts_path(const char *text, const char *at)
 
 /* Printable ASCII with no separator, as nearly every name is. Sixteen bytes at a time, which compilers
  * vectorise. */
-static gboolean is_plain(const char *text)
+static bool is_plain(const char *text)
 {
     guchar block[16], odd = 0;
     for (size_t left = strlen(text), size; left && !odd; left -= size, text += size) {
@@ -88,7 +88,7 @@ static gboolean is_plain(const char *text)
 char *scrub_text(const char *text)
 {
     if (is_plain(text))
-        return NULL;
+        return nullptr;
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *clean = g_string_sized_new(strlen(valid));
     for (const char *at = valid; *at;) {

@@ -4,5 +4,5 @@
 #include <glib.h>
 
 /* A copy of `text` that is valid UTF-8, has spaces for control characters and "~" for each home folder.
- * NULL if the text is fine as it is. */
+ * nullptr if the text is fine as it is. */
 char *scrub_text(const char *text);

@@ -25,7 +25,7 @@ static void figure_clear(void *figure)
 
 static GArray *array_new(guint element_size, GDestroyNotify clear)
 {
-    GArray *array = g_array_new(FALSE, TRUE, element_size);
+    GArray *array = g_array_new(false, true, element_size);
     g_array_set_clear_func(array, clear);
     return array;
 }
@@ -39,10 +39,10 @@ Study *study_new(void)
         .regions = array_new(sizeof(Rule), rule_clear),
         .categories = array_new(sizeof(Rule), rule_clear),
         .sames = array_new(sizeof(Rule), rule_clear),
-        .limits = array_new(sizeof(Limit), NULL),
-        .flop_terms = array_new(sizeof(FlopTerm), NULL),
+        .limits = array_new(sizeof(Limit), nullptr),
+        .flop_terms = array_new(sizeof(FlopTerm), nullptr),
         .figures = array_new(sizeof(FigureSpec), figure_clear),
-        .paragraphs = array_new(sizeof(Paragraph), NULL),
+        .paragraphs = array_new(sizeof(Paragraph), nullptr),
         .notices = g_ptr_array_new(),
         .input_paths = g_ptr_array_new(),
         .strings = g_string_chunk_new(1024),
@@ -67,12 +67,12 @@ void study_free(Study *study)
 
 const char *study_string(Study *study, const char *text)
 {
-    return text ? g_string_chunk_insert_const(study->strings, text) : NULL;
+    return text ? g_string_chunk_insert_const(study->strings, text) : nullptr;
 }
 
 const char *study_text(Study *study, const char *text)
 {
-    g_autofree char *scrubbed = text ? scrub_text(text) : NULL;
+    g_autofree char *scrubbed = text ? scrub_text(text) : nullptr;
     return study_string(study, scrubbed ? scrubbed : text);
 }
 
@@ -93,7 +93,7 @@ Run *study_add_repeat(Study *study, const char *name, Profile *profile)
         Run *run = g_new0(Run, 1);
         run->name = name;
         run->repeats = g_ptr_array_new_with_free_func((GDestroyNotify)profile_free);
-        run->facts = array_new(sizeof(Fact), NULL);
+        run->facts = array_new(sizeof(Fact), nullptr);
         position = study->runs->len;
         g_ptr_array_add(study->runs, run);
     }
@@ -103,7 +103,7 @@ Run *study_add_repeat(Study *study, const char *name, Profile *profile)
 
 Rule *study_add_rule(Study *study, GArray *rules, const char *name)
 {
-    Rule rule = {study_text(study, name), array_new(sizeof(Selector), NULL)};
+    Rule rule = {study_text(study, name), array_new(sizeof(Selector), nullptr)};
     g_array_append_val(rules, rule);
     return &g_array_index(rules, Rule, rules->len - 1);
 }
@@ -111,7 +111,7 @@ Rule *study_add_rule(Study *study, GArray *rules, const char *name)
 FigureSpec *study_add_figure(Study *study)
 {
     FigureSpec figure = {
-        .runs = array_new(sizeof(Pick), NULL), .items = array_new(sizeof(Pick), NULL), .top = -1};
+        .runs = array_new(sizeof(Pick), nullptr), .items = array_new(sizeof(Pick), nullptr), .top = -1};
     g_array_append_val(study->figures, figure);
     return &g_array_index(study->figures, FigureSpec, study->figures->len - 1);
 }
@@ -123,18 +123,18 @@ void study_add_notice(Study *study, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
     const char *notice = study_text(study, text);
-    if (!g_ptr_array_find(study->notices, notice, NULL))
+    if (!g_ptr_array_find(study->notices, notice, nullptr))
         g_ptr_array_add(study->notices, (char *)notice);
 }
 
-gboolean study_check_output(const Study *study, const char *path, GError **error)
+bool study_check_output(const Study *study, const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return TRUE;
+        return true;
     for (guint i = 0; i < study->input_paths->len; i++) {
         if (file_is_same(path, study->input_paths->pdata[i]))
             return fail_at_line(error, path, 0,
                                 "this is an input, and would be overwritten; choose another -o");
     }
-    return TRUE;
+    return true;
 }

@@ -30,8 +30,8 @@ typedef enum { LIMIT_RUN, LIMIT_FUNCTION, LIMIT_MODULE, LIMIT_REGION } LimitKind
 /* For the gate. Bounds that are not set are ABSENT. */
 typedef struct {
     LimitKind kind;
-    const char *glob; /* of the function, module or region; NULL for LIMIT_RUN */
-    const char *run;  /* a glob of run names, or NULL for all */
+    const char *glob; /* of the function, module or region; nullptr for LIMIT_RUN */
+    const char *run;  /* a glob of run names, or nullptr for all */
     double rise;      /* the largest allowed rise, as a fraction of the reference */
     double most;      /* the largest allowed time */
 } Limit;
@@ -44,41 +44,38 @@ typedef struct {
 
 typedef struct {
     const char *name;  /* a run's name, or a glob of function names */
-    const char *label; /* what to show instead, or NULL */
+    const char *label; /* what to show instead, or nullptr */
 } Pick;
 
-/* A figure's choices, from the manifest or the command line. NULL and empty take the default. */
+/* A figure's choices, from the manifest or the command line. nullptr and empty take the default. */
 typedef struct {
     const char *name, *chart, *metric, *width, *height;
     const char *output;   /* the file to write; from a manifest, already resolved against its folder */
     GArray *runs, *items; /* Pick, in the order to show */
     int top;              /* -1 takes the default */
-    gboolean normalised, vertical, for_print;
-    const char *origin; /* "FILE:LINE" for messages, or NULL */
+    bool normalised, vertical, for_print;
+    const char *origin; /* "FILE:LINE" for messages, or nullptr */
 } FigureSpec;
 
 /* A paragraph of the author's own. */
 typedef struct {
-    const char *section; /* the id of the template's section; NULL for the first */
+    const char *section; /* the id of the template's section; nullptr for the first */
     const char *text;
     const char *origin;
 } Paragraph;
 
 typedef enum { SCALING_UNSTATED, SCALING_STRONG, SCALING_WEAK } ScalingKind;
 
-/* The options that the manifest and the command line share. NULL, FALSE and -1 are "not given". */
+/* The options that the manifest and the command line share. nullptr, false and -1 are "not given". */
 typedef struct {
     const char *title, *baseline, *metric, *template_name;
     int top;  /* 0 is all */
     int jobs; /* 0 is one for each processor */
-    gboolean exact_names, inlined, quiet;
+    bool exact_names, inlined, quiet;
     ScalingKind scaling;
 } Settings;
 
-#define SETTINGS_INIT                                                                                        \
-    {                                                                                                        \
-        .top = -1                                                                                            \
-    }
+#define SETTINGS_INIT {.top = -1}
 
 typedef struct {
     Settings settings;
@@ -97,7 +94,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 #define study_run(study, at) ((Run *)(study)->runs->pdata[at])
 #define run_repeat(run, at) ((Profile *)(run)->repeats->pdata[at])
 
-/* A copy that the study owns, exactly as given: for paths and patterns. NULL for NULL. */
+/* A copy that the study owns, exactly as given: for paths and patterns. nullptr for nullptr. */
 const char *study_string(Study *study, const char *text);
 /* The same, scrubbed: for text that will be shown. */
 const char *study_text(Study *study, const char *text);
@@ -112,4 +109,4 @@ FigureSpec *study_add_figure(Study *study);
 void study_add_notice(Study *study, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Refuses an output path that is one of the inputs. */
-gboolean study_check_output(const Study *study, const char *path, GError **error);
+bool study_check_output(const Study *study, const char *path, GError **error);

@@ -5,15 +5,18 @@
 
 #include <csv.h>
 
-enum { HEAD_SIZE = 64 << 10, MOST_TITLE_LINES = 100, LONGEST_ROW = 16 << 20, LOOK_AHEAD = 1 << 20 };
+constexpr int HEAD_SIZE = 64 << 10;
+constexpr int MOST_TITLE_LINES = 100;
+constexpr int LONGEST_ROW = 16 << 20;
+constexpr int LOOK_AHEAD = 1 << 20;
 
 /* Collects the cells of one row from libcsv. */
 typedef struct {
     struct csv_parser parser;
     GString *text;    /* the cells, each with its NUL */
-    GPtrArray *cells; /* once the row is complete: into `text`, and then NULL */
+    GPtrArray *cells; /* once the row is complete: into `text`, and then nullptr */
     guint32 width;
-    gboolean is_quoted, is_complete;
+    bool is_quoted, is_complete;
 } Row;
 
 struct Delimited {
@@ -26,7 +29,7 @@ struct Delimited {
     GError *error;
 
     DecimalMark marks; /* those that the file's numbers show to be decimal */
-    gboolean has_relied_on_marks;
+    bool has_relied_on_marks;
 };
 
 static void take_cell(void *text, size_t size, void *data)
@@ -37,25 +40,24 @@ static void take_cell(void *text, size_t size, void *data)
     row->width++;
 }
 
-static void end_row(int terminator, void *data)
+static void end_row(int, void *data)
 {
-    (void)terminator;
     Row *row = data;
     g_ptr_array_set_size(row->cells, (gint)row->width + 1);
     char *cell = row->text->str;
     for (guint32 i = 0; i < row->width; i++) {
         size_t length = strlen(cell);
-        gboolean is_trimmed = !length || (g_ascii_isgraph(*cell) && g_ascii_isgraph(cell[length - 1]));
+        bool is_trimmed = !length || (g_ascii_isgraph(*cell) && g_ascii_isgraph(cell[length - 1]));
         row->cells->pdata[i] = is_trimmed ? cell : typed_text_trim(cell);
         cell += length + 1;
     }
-    row->cells->pdata[row->width] = NULL;
-    row->is_complete = TRUE;
+    row->cells->pdata[row->width] = nullptr;
+    row->is_complete = true;
 }
 
 static void row_init(Row *row)
 {
-    *row = (Row){.text = g_string_new(NULL), .cells = g_ptr_array_new()};
+    *row = (Row){.text = g_string_new(nullptr), .cells = g_ptr_array_new()};
     csv_init(&row->parser, CSV_REPALL_NL);
     csv_set_blk_size(&row->parser, 64 << 10);
 }
@@ -63,7 +65,7 @@ static void row_init(Row *row)
 static void row_clear(Row *row)
 {
     csv_free(&row->parser);
-    g_string_free(row->text, TRUE);
+    g_string_free(row->text, true);
     g_ptr_array_unref(row->cells);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Row, row_clear)
@@ -71,18 +73,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Row, row_clear)
 static void row_begin(Row *row, char separator)
 {
     csv_set_opts(&row->parser, CSV_REPALL_NL);
-    csv_fini(&row->parser, NULL, NULL, NULL);
+    csv_fini(&row->parser, nullptr, nullptr, nullptr);
     csv_set_delim(&row->parser, (unsigned char)separator);
     g_string_truncate(row->text, 0);
     row->width = 0;
-    row->is_quoted = row->is_complete = FALSE;
+    row->is_quoted = row->is_complete = false;
 }
 
 /* Adds a line, without its end. Most have no quote, and are cut up in a fifth of the parser's time. */
-static gboolean row_feed(Row *row, const char *line, size_t size)
+static bool row_feed(Row *row, const char *line, size_t size)
 {
     if (row->is_quoted || memchr(line, '"', size)) {
-        row->is_quoted = TRUE;
+        row->is_quoted = true;
         return csv_parse(&row->parser, line, size, take_cell, end_row, row) == size &&
                csv_parse(&row->parser, "\n", 1, take_cell, end_row, row) == 1;
     }
@@ -90,11 +92,11 @@ static gboolean row_feed(Row *row, const char *line, size_t size)
     for (char *at = row->text->str; (at = strchr(at, csv_get_delim(&row->parser))); row->width++)
         *at++ = '\0';
     end_row('\n', row);
-    return TRUE;
+    return true;
 }
 
-/* Splits the line at `text` on its own. FALSE if it leaves a quote open. */
-static gboolean row_split_line(Row *row, const char *text, char separator)
+/* Splits the line at `text` on its own. false if it leaves a quote open. */
+static bool row_split_line(Row *row, const char *text, char separator)
 {
     row_begin(row, separator);
     return row_feed(row, text, strcspn(text, "\r\n")) && row->is_complete;
@@ -116,7 +118,7 @@ static const char *next_line(const char *text)
     return text + line_end_size(text);
 }
 
-/* Leaves the heading row in `row`, and returns the text after it, or NULL. */
+/* Leaves the heading row in `row`, and returns the text after it, or nullptr. */
 static const char *find_heading(const char *text, HeadingTest is_heading, Row *row, guint64 *line)
 {
     for (*line = 1; *text && *line <= MOST_TITLE_LINES; text = next_line(text), ++*line) {
@@ -125,10 +127,10 @@ static const char *find_heading(const char *text, HeadingTest is_heading, Row *r
                 return next_line(text);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
-gboolean delimited_probe(const char *head, size_t size, HeadingTest is_heading)
+bool delimited_probe(const char *head, size_t size, HeadingTest is_heading)
 {
     g_auto(Row) row;
     row_init(&row);
@@ -147,7 +149,7 @@ Delimited *delimited_open(Input *input, HeadingTest is_heading, GError **error)
     if (!rest) {
         if (input_check(input, error))
             fail_at_line(error, input_path(input), 0, "the heading row is missing; write the file again");
-        return NULL;
+        return nullptr;
     }
     input_skip(input, (guint64)(rest - head));
     table->separator = (char)csv_get_delim(&table->row.parser);
@@ -182,7 +184,7 @@ guint32 delimited_column(const Delimited *table, const char *heading)
     return NONE;
 }
 
-gboolean delimited_fail(const Delimited *table, GError **error, const char *format, ...)
+bool delimited_fail(const Delimited *table, GError **error, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -212,7 +214,7 @@ static guint32 count_indent(const char *line)
     return (guint32)(outside + (line[outside] == '"' ? strspn(line + outside + 1, " ") : 0));
 }
 
-static gboolean read_row(Delimited *table, gboolean *is_open)
+static bool read_row(Delimited *table, bool *is_open)
 {
     Row *row = &table->row;
     row_begin(row, table->separator);
@@ -220,7 +222,7 @@ static gboolean read_row(Delimited *table, gboolean *is_open)
     for (size_t total = 0, length = 0, available = 0; !row->is_complete; table->lines_read++) {
         const char *text = peek_line(table->input, &length, &available);
         if (!available && !total)
-            return FALSE;
+            return false;
         if (!total) {
             table->row_line = table->lines_read + 1;
             table->indent = count_indent(text);
@@ -237,25 +239,25 @@ static gboolean read_row(Delimited *table, gboolean *is_open)
         /* A stray quote within a line is harmless, but one that runs on would swallow rows. */
         csv_set_opts(&row->parser, CSV_REPALL_NL | CSV_STRICT);
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean repeats_headings(const Delimited *table)
+static bool repeats_headings(const Delimited *table)
 {
     for (guint32 column = 0; column < table->width; column++) {
         if (!g_str_equal(delimited_cell(table, column), table->headings[column]))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
-gboolean delimited_next(Delimited *table)
+bool delimited_next(Delimited *table)
 {
-    for (gboolean is_open = FALSE; !table->error && read_row(table, &is_open);) {
+    for (bool is_open = false; !table->error && read_row(table, &is_open);) {
         guint32 width = table->row.width, filled = width;
         while (filled && !*delimited_cell(table, filled - 1))
             filled--;
-        gboolean is_comment = *delimited_cell(table, 0) == '#' && (filled == 1 || width != table->width);
+        bool is_comment = *delimited_cell(table, 0) == '#' && (filled == 1 || width != table->width);
         if (!filled || is_comment || repeats_headings(table))
             continue;
         if (filled > table->width)
@@ -268,12 +270,12 @@ gboolean delimited_next(Delimited *table)
             return delimited_fail(table, &table->error,
                                   "the last row has %u of %u cells, so the file is cut short; write it again",
                                   width, table->width);
-        return TRUE;
+        return true;
     }
-    return FALSE;
+    return false;
 }
 
-gboolean delimited_check(const Delimited *table, GError **error)
+bool delimited_check(const Delimited *table, GError **error)
 {
     return input_check(table->input, error) && (!table->error || fail(error, "%s", table->error->message));
 }
@@ -326,7 +328,7 @@ static void settle_mark(Delimited *table, guint32 column, DecimalMark mark)
         table->marks = find_mark_ahead(table, column);
     if (!table->marks && (mark == usual || mark == find_mark_ahead(table, NONE)))
         table->marks = mark;
-    table->has_relied_on_marks = TRUE;
+    table->has_relied_on_marks = true;
 }
 
 void delimited_expect_points(Delimited *table)
@@ -334,13 +336,13 @@ void delimited_expect_points(Delimited *table)
     table->marks = MARK_POINT;
 }
 
-gboolean delimited_number(Delimited *table, guint32 column, double *value, GError **error)
+bool delimited_number(Delimited *table, guint32 column, double *value, GError **error)
 {
     const char *text = delimited_cell(table, column);
     TypedNumber number;
     *value = ABSENT;
     if (!*text)
-        return TRUE;
+        return true;
     if (!typed_number_read(text, &number))
         return delimited_fail(
             table, error, "'%.60s' under '%s' is not a number; write digits alone, or leave the cell empty",
@@ -357,5 +359,5 @@ gboolean delimited_number(Delimited *table, guint32 column, double *value, GErro
             text, table->headings[column]);
     *value = number.is_ambiguous && number.mark != table->marks ? typed_number_as_thousands(&number)
                                                                 : number.value;
-    return TRUE;
+    return true;
 }

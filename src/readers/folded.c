@@ -6,7 +6,7 @@
 typedef struct {
     Builder *builder;
     guint32 event, module;
-    gboolean with_stacks;
+    bool with_stacks;
     GString *last_stack; /* the files are mostly sorted, so a stack begins as the last one did */
     GArray *last_frames;
 } Folded;
@@ -35,7 +35,7 @@ static size_t name_length(const char *name)
 
 static guint32 function_of(Folded *folded, char *name)
 {
-    guint32 function = builder_function(folded->builder, folded->module, g_strstrip(name), NULL);
+    guint32 function = builder_function(folded->builder, folded->module, g_strstrip(name), nullptr);
     if (g_str_has_suffix(name, "_[k]"))
         profile_function(builder_profile(folded->builder), function)->category = CATEGORY_KERNEL;
     return function;
@@ -51,7 +51,7 @@ static void add_stack(Folded *folded, char *stack, double count)
     guint depth = 0;
     for (char *name = stack, *next; name; name = next, depth++) {
         char *end = name + name_length(name);
-        next = *end && end[1] ? end + 1 : NULL;
+        next = *end && end[1] ? end + 1 : nullptr;
         *end = '\0';
         if (!folded->with_stacks && !next)
             builder_add_cost(folded->builder, folded->event, NONE, function_of(folded, name), count);
@@ -67,24 +67,24 @@ static void add_stack(Folded *folded, char *stack, double count)
         builder_add_stack(folded->builder, folded->event, NONE, frame, count);
 }
 
-static gboolean is_skipped(const char *line)
+static bool is_skipped(const char *line)
 {
     return !*line || (line[0] == '#' && (!line[1] || line[1] == ' '));
 }
 
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *load, Input *input, GError **error)
 {
     Builder *builder = load_begin_profile(load);
-    g_autoptr(GString) last_stack = g_string_new(NULL);
-    g_autoptr(GArray) last_frames = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_autoptr(GString) last_stack = g_string_new(nullptr);
+    g_autoptr(GArray) last_frames = g_array_new(false, false, sizeof(guint32));
     Folded folded = {builder,
                      builder_event(builder, unit_event("samples", load->options->unit)),
-                     builder_module(builder, NULL),
+                     builder_module(builder, nullptr),
                      (load->options->needs & NEED_STACKS) != 0,
                      last_stack,
                      last_frames};
     guint64 stack_count = 0, paired_count = 0;
-    for (char *line; (line = input_line(input, NULL));) {
+    for (char *line; (line = input_line(input, nullptr));) {
         if (is_skipped(g_strchomp(line)))
             continue;
         double count = 0, other_count = 0;
@@ -103,16 +103,16 @@ static gboolean load_file(Load *load, Input *input, GError **error)
         return fail_at_line(
             error, input_path(input), 0,
             "every stack has two counts, as difffolded writes them; give the two original files");
-    return TRUE;
+    return true;
 }
 
 /* One stack with a semicolon is enough. Without any, every line must end with a count. */
-static gboolean probe_file(const char *head, size_t size)
+static bool probe_file(const char *head, size_t size)
 {
     if (strlen(head) != size)
-        return FALSE;
+        return false;
     g_auto(GStrv) lines = g_strsplit(head, "\n", -1);
-    gboolean is_cut_off = size == PROBE_SIZE, has_stack = FALSE;
+    bool is_cut_off = size == PROBE_SIZE, has_stack = false;
     for (char **line = lines; *line; line++) {
         double count = 0;
         if (is_skipped(g_strchomp(*line)))
@@ -120,10 +120,10 @@ static gboolean probe_file(const char *head, size_t size)
         if (is_cut_off && !line[1])
             return has_stack || strchr(*line, ';');
         if (!split_count(*line, &count))
-            return FALSE;
+            return false;
         if (strchr(*line, ';'))
-            return TRUE;
-        has_stack = TRUE;
+            return true;
+        has_stack = true;
     }
     return has_stack;
 }

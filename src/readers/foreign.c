@@ -5,10 +5,10 @@
 
 typedef struct {
     const char *what, *remedy;
-    const char *start; /* how its content begins, or NULL */
+    const char *start; /* how its content begins, or nullptr */
     size_t start_size;
-    const char *mark;    /* text near the start, or NULL */
-    const char *pattern; /* the name of a file that shows a folder to be of this kind, or NULL */
+    const char *mark;    /* text near the start, or nullptr */
+    const char *pattern; /* the name of a file that shows a folder to be of this kind, or nullptr */
 } Foreign;
 
 #define STARTS(bytes) .start = (bytes), .start_size = sizeof(bytes) - 1
@@ -66,49 +66,47 @@ static const Foreign *kind_of_file(const char *head, size_t size)
             (!kind->mark || strstr(head, kind->mark)))
             return kind;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const Foreign *kind_of_folder(const char *path)
 {
-    g_autoptr(GPtrArray) names = folder_list(path, NULL);
+    g_autoptr(GPtrArray) names = folder_list(path, nullptr);
     for (const Foreign *kind = kinds; names && kind < kinds + G_N_ELEMENTS(kinds); kind++) {
         for (guint i = 0; kind->pattern && i < names->len; i++) {
             if (g_pattern_match_simple(kind->pattern, names->pdata[i]))
                 return kind;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
-static gboolean refuse(const char *path, const Foreign *kind, GError **error)
+static bool refuse(const char *path, const Foreign *kind, GError **error)
 {
     return kind ? fail_at_line(error, path, 0, "this is %s, which profsheet does not read; %s", kind->what,
                                kind->remedy)
                 : fail_at_line(error, path, 0, "it changed while it was being read; try again");
 }
 
-static gboolean probe_file(const char *head, size_t size)
+static bool probe_file(const char *head, size_t size)
 {
-    return kind_of_file(head, size) != NULL;
+    return kind_of_file(head, size) != nullptr;
 }
 
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *, Input *input, GError **error)
 {
-    (void)load;
     size_t size = 0;
     const char *head = input_peek(input, PROBE_SIZE, &size);
     return refuse(input_path(input), kind_of_file(head, size), error);
 }
 
-static gboolean probe_folder(const char *path)
+static bool probe_folder(const char *path)
 {
-    return kind_of_folder(path) != NULL;
+    return kind_of_folder(path) != nullptr;
 }
 
-static gboolean load_folder(Load *load, const char *path, GError **error)
+static bool load_folder(Load *, const char *path, GError **error)
 {
-    (void)load;
     return refuse(path, kind_of_folder(path), error);
 }
 

@@ -20,16 +20,16 @@ static void override_settings(Study *study, const Settings *given)
     settings->quiet |= given->quiet;
 }
 
-static gboolean selects_source(const GArray *rules)
+static bool selects_source(const GArray *rules)
 {
     for (guint i = 0; i < rules->len; i++) {
         const GArray *selectors = g_array_index(rules, Rule, i).selectors;
         for (guint at = 0; at < selectors->len; at++) {
             if (g_array_index(selectors, Selector, at).kind == SELECT_SOURCE)
-                return TRUE;
+                return true;
         }
     }
-    return FALSE;
+    return false;
 }
 
 static Needs metric_needs(const char *metric)
@@ -53,11 +53,11 @@ static Needs study_needs(const Study *study)
     return needs | (study->flop_terms->len ? NEED_ALL_EVENTS : 0);
 }
 
-static gboolean read_stored_study(Input *input, Study *study, GError **error)
+static bool read_stored_study(Input *input, Study *study, GError **error)
 {
-    if (!snapshot_read_study(input, study, NULL, error))
-        return FALSE;
-    gboolean has_data = study->runs->len > 0;
+    if (!snapshot_read_study(input, study, nullptr, error))
+        return false;
+    bool has_data = study->runs->len > 0;
     for (guint i = 0; i < study->runs->len; i++) {
         const Run *run = study_run(study, i);
         for (guint repeat = 0; repeat < run->repeats->len; repeat++)
@@ -69,43 +69,43 @@ static gboolean read_stored_study(Input *input, Study *study, GError **error)
 
 /* A manifest or a snapshot that is the only input stands for the whole study, and replaces its own request.
  */
-static gboolean read_lone_file(Plan *plan, GError **error)
+static bool read_lone_file(Plan *plan, GError **error)
 {
     const Request *request = plan_request(plan, 0);
     const char *path = request_entry(request, 0)->pattern;
-    gboolean exists = g_str_equal(path, "-") || g_file_test(path, G_FILE_TEST_EXISTS);
+    bool exists = g_str_equal(path, "-") || g_file_test(path, G_FILE_TEST_EXISTS);
     if (plan->requests->len > 1 || request->name || !exists || g_file_test(path, G_FILE_TEST_IS_DIR))
-        return TRUE;
+        return true;
     g_autoptr(Input) input = input_open(path, error);
     if (!input)
-        return FALSE;
+        return false;
     size_t size = 0;
     const char *head = input_peek(input, PROBE_SIZE, &size);
-    gboolean is_snapshot = snapshot_probe(head, size);
+    bool is_snapshot = snapshot_probe(head, size);
     if (!is_snapshot && !manifest_probe(input)) {
         plan->opened = g_steal_pointer(&input);
-        return TRUE;
+        return true;
     }
     g_ptr_array_add(plan->study->input_paths, (char *)path);
     g_ptr_array_set_size(plan->requests, 0);
     return is_snapshot ? read_stored_study(input, plan->study, error) : manifest_read(input, plan, error);
 }
 
-gboolean inputs_load_plan(Plan *plan, const char *const *arguments, const Settings *settings,
-                          const LoadOptions *options, GError **error)
+bool inputs_load_plan(Plan *plan, const char *const *arguments, const Settings *settings,
+                      const LoadOptions *options, GError **error)
 {
     Study *study = plan->study;
     if (!*arguments)
         return fail(error, "no input; give a manifest, or profiles as PATH or NAME=PATH");
     for (; *arguments; arguments++) {
         if (!plan_add_argument(plan, *arguments, error))
-            return FALSE;
+            return false;
     }
     for (const char *const *path = options->symbol_paths; path && *path; path++)
         g_ptr_array_add(plan->symbol_paths, (char *)*path);
     if (!read_lone_file(plan, error))
-        return FALSE;
-    g_ptr_array_add(plan->symbol_paths, NULL);
+        return false;
+    g_ptr_array_add(plan->symbol_paths, nullptr);
     override_settings(study, settings);
 
     LoadOptions own = *options;
@@ -113,7 +113,7 @@ gboolean inputs_load_plan(Plan *plan, const char *const *arguments, const Settin
     own.metric = study->settings.metric;
     own.jobs = (guint)study->settings.jobs;
     own.symbol_paths = (const char *const *)plan->symbol_paths->pdata;
-    own.progress = study->settings.quiet ? NULL : options->progress;
+    own.progress = study->settings.quiet ? nullptr : options->progress;
     return !plan->requests->len || plan_load(plan, &own, error);
 }
 
@@ -122,5 +122,5 @@ Study *inputs_load(const char *const *arguments, const Settings *settings, const
 {
     g_autoptr(Study) study = study_new();
     g_autoptr(Plan) plan = plan_new(study);
-    return inputs_load_plan(plan, arguments, settings, options, error) ? g_steal_pointer(&study) : NULL;
+    return inputs_load_plan(plan, arguments, settings, options, error) ? g_steal_pointer(&study) : nullptr;
 }

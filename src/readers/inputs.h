@@ -8,5 +8,5 @@
 Study *inputs_load(const char *const *arguments, const Settings *settings, const LoadOptions *options,
                    GError **error);
 /* The same into the plan's empty study, for a caller that wants to know which argument gave which run. */
-gboolean inputs_load_plan(Plan *plan, const char *const *arguments, const Settings *settings,
-                          const LoadOptions *options, GError **error);
+bool inputs_load_plan(Plan *plan, const char *const *arguments, const Settings *settings,
+                      const LoadOptions *options, GError **error);

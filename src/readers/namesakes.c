@@ -3,7 +3,7 @@
 guint32 namesakes_function_at(Builder *builder, guint32 module, const char *name, const char *file,
                               guint32 line)
 {
-    guint32 function = builder_function(builder, module, name, NULL);
+    guint32 function = builder_function(builder, module, name, nullptr);
     if (!name || !*name || !file || !*file)
         return function;
     const Function *first = profile_function(builder_profile(builder), function);

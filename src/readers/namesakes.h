@@ -4,6 +4,6 @@
 #include "model/builder.h"
 
 /* The function of this name at this place. A namesake at another place is another function, whose id is the
- * place. `file` may be NULL. */
+ * place. `file` may be nullptr. */
 guint32 namesakes_function_at(Builder *builder, guint32 module, const char *name, const char *file,
                               guint32 line);

@@ -4,7 +4,7 @@
  * flags. */
 static char **skip_native_features(char **flag)
 {
-    gboolean has_negation = FALSE;
+    bool has_negation = false;
     char **end = flag;
     for (; *end; end++) {
         if (!g_str_has_prefix(*end, "-m") && !g_str_has_prefix(*end, "--param") && !strstr(*end, "-cache-"))
@@ -21,7 +21,7 @@ void producer_add_facts(Builder *builder, const char *producer)
         g_strndup(producer, first_flag ? (size_t)(first_flag - producer) : strlen(producer));
     builder_add_fact(builder, "compiler", g_strstrip(compiler));
     g_auto(GStrv) words = g_strsplit(first_flag ? first_flag : "", " ", -1);
-    g_autoptr(GString) flags = g_string_new(NULL);
+    g_autoptr(GString) flags = g_string_new(nullptr);
     for (char **word = words; *word; word++) {
         g_string_append(g_string_append(flags, flags->len && **word ? " " : ""), *word);
         if (g_str_has_prefix(*word, "-march="))

@@ -2,7 +2,7 @@
 #include "readers/reader.h"
 #include "snapshot/snapshot.h"
 
-static gboolean load_snapshot(Load *load, Input *input, GError **error)
+static bool load_snapshot(Load *load, Input *input, GError **error)
 {
     return snapshot_read_profiles(input, load->builders, error);
 }

@@ -16,11 +16,11 @@ typedef enum {
 
 typedef struct {
     Needs needs;
-    const char *metric;              /* what the user asked for, or NULL */
-    const char *unit;                /* the manifest's, for a file that states none; or NULL */
-    const char *const *symbol_paths; /* where to look for binaries and debug files; may be NULL */
+    const char *metric;              /* what the user asked for, or nullptr */
+    const char *unit;                /* the manifest's, for a file that states none; or nullptr */
+    const char *const *symbol_paths; /* where to look for binaries and debug files; may be nullptr */
     guint jobs;                      /* threads that the reader itself may use; 0 is one per processor */
-    /* Called from any thread, now and then, with the work done so far. May be NULL. */
+    /* Called from any thread, now and then, with the work done so far. May be nullptr. */
     void (*progress)(const char *what, guint64 done, guint64 total);
 } LoadOptions;
 
@@ -37,13 +37,13 @@ Builder *load_begin_profile(Load *load);
 Input *load_open(Load *load, const char *path, GError **error);
 
 /* How much of a file its probe sees. */
-enum { PROBE_SIZE = 64 << 10 };
+constexpr int PROBE_SIZE = 64 << 10;
 
 typedef struct {
     const char *name; /* for people: "perf.data", "MAQAO" */
     /* `head` is the start of the unpacked content, with a NUL after it. */
-    gboolean (*probe_file)(const char *head, size_t size);
-    gboolean (*load_file)(Load *load, Input *input, GError **error);
-    gboolean (*probe_folder)(const char *path);
-    gboolean (*load_folder)(Load *load, const char *path, GError **error);
+    bool (*probe_file)(const char *head, size_t size);
+    bool (*load_file)(Load *load, Input *input, GError **error);
+    bool (*probe_folder)(const char *path);
+    bool (*load_folder)(Load *load, const char *path, GError **error);
 } Reader;

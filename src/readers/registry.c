@@ -51,7 +51,7 @@ const Reader *registry_find_for_input(Input *input)
         if (readers[i]->probe_file && readers[i]->probe_file(copy, size))
             return readers[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 const Reader *registry_find_for_folder(const char *path)
@@ -60,12 +60,11 @@ const Reader *registry_find_for_folder(const char *path)
         if (readers[i]->probe_folder && readers[i]->probe_folder(path))
             return readers[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Takes the load's builders, whether or not the reader succeeded. */
-static GPtrArray *finish_load(Load *load, const Reader *reader, gboolean loaded, const char *path,
-                              GError **error)
+static GPtrArray *finish_load(Load *load, const Reader *reader, bool loaded, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) builders = load->builders;
     g_autoptr(GPtrArray) profiles = g_ptr_array_new_with_free_func((GDestroyNotify)profile_free);
@@ -87,14 +86,14 @@ static GPtrArray *finish_load(Load *load, const Reader *reader, gboolean loaded,
             loaded = fail_at_line(error, path, 0, "run '%s' has no samples or costs; record it again",
                                   profile->run_name ? profile->run_name : "");
     }
-    return loaded ? g_steal_pointer(&profiles) : NULL;
+    return loaded ? g_steal_pointer(&profiles) : nullptr;
 }
 
 GPtrArray *registry_load_input(Input *input, const LoadOptions *options, GPtrArray *paths, GError **error)
 {
     const Reader *reader = registry_find_for_input(input);
     if (!input_check(input, error))
-        return NULL;
+        return nullptr;
     if (!reader) {
         size_t size = 0;
         input_peek(input, 1, &size);
@@ -103,14 +102,14 @@ GPtrArray *registry_load_input(Input *input, const LoadOptions *options, GPtrArr
             size ? "this is no profile that profsheet knows; a CSV needs a heading row with 'function' "
                    "and one of 'time', 'cost' or 'coverage'"
                  : "the file is empty; record the profile again");
-        return NULL;
+        return nullptr;
     }
     Load load = {options, g_ptr_array_new(), paths};
-    g_autoptr(GError) cause = NULL;
-    gboolean loaded = reader->load_file(&load, input, &cause);
+    g_autoptr(GError) cause = nullptr;
+    bool loaded = reader->load_file(&load, input, &cause);
     /* A failed read looks like a cut file to the reader, so it is the better cause. */
     if (!input_check(input, error))
-        loaded = FALSE;
+        loaded = false;
     else if (!loaded)
         g_propagate_error(error, g_steal_pointer(&cause));
     return finish_load(&load, reader, loaded, input_path(input), error);
@@ -118,15 +117,15 @@ GPtrArray *registry_load_input(Input *input, const LoadOptions *options, GPtrArr
 
 GPtrArray *registry_load_path(const char *path, const LoadOptions *options, GPtrArray *paths, GError **error)
 {
-    Load load = {options, NULL, paths};
+    Load load = {options, nullptr, paths};
     if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
         g_autoptr(Input) input = load_open(&load, path, error);
-        return input ? registry_load_input(input, options, paths, error) : NULL;
+        return input ? registry_load_input(input, options, paths, error) : nullptr;
     }
     const Reader *reader = registry_find_for_folder(path);
     if (!reader) {
         fail_at_line(error, path, 0, "this folder is no profile that profsheet knows; name the files in it");
-        return NULL;
+        return nullptr;
     }
     load.builders = g_ptr_array_new();
     return finish_load(&load, reader, reader->load_folder(&load, path, error), path, error);

@@ -5,7 +5,7 @@
 #define DIGITS "0123456789"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
-enum { LONGEST_NUMBER = 400 };
+constexpr int LONGEST_NUMBER = 400;
 
 static const char *const absent_words[] = {"",    "-",    "--",  "–",    "—",   "NA",
                                            "N/A", "#N/A", "NaN", "null", "None"};
@@ -24,17 +24,17 @@ char *typed_text_trim(char *text)
     return text;
 }
 
-static gboolean is_group(const char *text, const char *mark)
+static bool is_group(const char *text, const char *mark)
 {
     return g_str_has_prefix(text, mark) && strspn(text + strlen(mark), DIGITS) == 3;
 }
 
-static gboolean can_lead_groups(const char *text, size_t digits)
+static bool can_lead_groups(const char *text, size_t digits)
 {
     return digits >= 1 && digits <= 3 && *text != '0';
 }
 
-/* Takes the marks out of the groups of thousands that `text` starts with. Returns the mark, or NULL. */
+/* Takes the marks out of the groups of thousands that `text` starts with. Returns the mark, or nullptr. */
 static const char *close_up_groups(char *text)
 {
     size_t digits = strspn(text, DIGITS);
@@ -46,12 +46,12 @@ static const char *close_up_groups(char *text)
             continue;
         /* A lone point or comma is more likely the decimal mark. */
         if (strchr(".,", *mark) && !strpbrk(at + 1, ".,"))
-            return NULL;
+            return nullptr;
         for (; is_group(at, mark); at += 3)
             memmove(at, at + size, strlen(at + size) + 1);
         return mark;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void note_mark(const char *unsigned_text, TypedNumber *number)
@@ -63,7 +63,7 @@ static void note_mark(const char *unsigned_text, TypedNumber *number)
         number->mark && can_lead_groups(unsigned_text, digits) && strspn(mark + 1, DIGITS) == 3 && !mark[4];
 }
 
-static gboolean read_formatted(char *text, TypedNumber *number)
+static bool read_formatted(char *text, TypedNumber *number)
 {
     if (g_str_has_suffix(text, "%"))
         text[strlen(text) - 1] = '\0';
@@ -73,22 +73,22 @@ static gboolean read_formatted(char *text, TypedNumber *number)
     note_mark(unsigned_text, number);
     if (group_mark && strchr(".,", *group_mark)) {
         if (strchr(text, *group_mark))
-            return FALSE;
+            return false;
         number->mark = *group_mark == ',' ? MARK_POINT : MARK_COMMA;
     }
     return number_parse(g_strdelimit(text, ",", '.'), &number->value);
 }
 
-gboolean typed_number_read(const char *text, TypedNumber *number)
+bool typed_number_read(const char *text, TypedNumber *number)
 {
     *number = (TypedNumber){.value = ABSENT};
     if (g_ascii_isdigit(*text) && number_parse(text, &number->value)) {
         note_mark(text, number);
-        return TRUE;
+        return true;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(absent_words); i++) {
         if (g_ascii_strcasecmp(text, absent_words[i]) == 0)
-            return TRUE;
+            return true;
     }
     char copy[LONGEST_NUMBER];
     return g_strlcpy(copy, text, sizeof copy) < sizeof copy && read_formatted(copy, number);

@@ -6,14 +6,13 @@
 typedef enum { MARK_NONE = 0, MARK_POINT = 1 << 0, MARK_COMMA = 1 << 1 } DecimalMark;
 
 typedef struct {
-    double value;     /* ABSENT for an empty cell, NA or a dash */
-    DecimalMark mark; /* the one that the text has, or that its groups of thousands imply */
-    gboolean
-        is_ambiguous; /* as "1,234" is: `value` takes the mark for decimal, but it may set off thousands */
+    double value;      /* ABSENT for an empty cell, NA or a dash */
+    DecimalMark mark;  /* the one that the text has, or that its groups of thousands imply */
+    bool is_ambiguous; /* as "1,234" is: `value` takes the mark for decimal, but it may set off thousands */
 } TypedNumber;
 
-/* FALSE if the text is no number. */
-gboolean typed_number_read(const char *text, TypedNumber *number);
+/* false if the text is no number. */
+bool typed_number_read(const char *text, TypedNumber *number);
 
 /* The other reading of an ambiguous number. */
 static inline double typed_number_as_thousands(const TypedNumber *number)

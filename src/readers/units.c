@@ -11,18 +11,18 @@ static const struct {
     {{"min", "minute"}, 60},
     {{"h", "hr", "hour"}, 3600},
 };
-static const char *const byte_units[] = {"b", "byte", NULL};
-static const char *const bare_counts[] = {"", "#", "count", "occ", NULL};
+static const char *const byte_units[] = {"b", "byte", nullptr};
+static const char *const bare_counts[] = {"", "#", "count", "occ", nullptr};
 
-static gboolean is_one_of(const char *unit, const char *const *spellings)
+static bool is_one_of(const char *unit, const char *const *spellings)
 {
     for (; *spellings; spellings++) {
         size_t length = strlen(*spellings);
         if (g_ascii_strncasecmp(unit, *spellings, length) == 0 &&
             (!unit[length] || (length > 1 && g_ascii_strcasecmp(unit + length, "s") == 0)))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 double unit_seconds(const char *unit)

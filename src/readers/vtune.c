@@ -6,7 +6,7 @@
 
 #define HARDWARE_PREFIX "Hardware Event Count:"
 
-enum { MOST_METRICS = 1024 };
+constexpr int MOST_METRICS = 1024;
 
 typedef enum {
     SHAPE_LIST,
@@ -58,19 +58,19 @@ typedef struct {
     GHashTable *first_namesakes; /* by function: the full name and file that it stands for */
 } Vtune;
 
-static gboolean begins_with(const char *heading, const char *start)
+static bool begins_with(const char *heading, const char *start)
 {
     return g_ascii_strncasecmp(heading, start, strlen(start)) == 0;
 }
 
-/* The event under this heading, or NULL. The caller frees the name. */
+/* The event under this heading, or nullptr. The caller frees the name. */
 static char *metric_name(const char *heading, const char **unit)
 {
     g_autofree char *name = g_strdup(heading);
     char *colon = strrchr(name, ':');
     if (colon && g_str_equal(colon + 1 + (colon[1] == ' '), "Self"))
         *colon = '\0';
-    *unit = NULL;
+    *unit = nullptr;
     if (begins_with(name, HARDWARE_PREFIX) && !g_str_has_suffix(name, "Total") && !strstr(name, "(%)"))
         return g_strdup(name + strlen(HARDWARE_PREFIX));
     for (size_t i = 0; i < G_N_ELEMENTS(metric_headings); i++) {
@@ -78,12 +78,12 @@ static char *metric_name(const char *heading, const char **unit)
         if (g_ascii_strcasecmp(name, metric_headings[i].heading) == 0)
             return g_strdup(metric_headings[i].heading);
     }
-    return NULL;
+    return nullptr;
 }
 
-static gboolean is_heading(const char *const *cells)
+static bool is_heading(const char *const *cells)
 {
-    gboolean has_name = FALSE, has_metric = FALSE;
+    bool has_name = false, has_metric = false;
     for (; *cells; cells++) {
         for (size_t i = 0; i < G_N_ELEMENTS(name_headings); i++)
             has_name |= g_ascii_strcasecmp(*cells, name_headings[i].heading) == 0;
@@ -91,7 +91,7 @@ static gboolean is_heading(const char *const *cells)
                       begins_with(*cells, HARDWARE_PREFIX) || begins_with(*cells, "Clockticks");
         /* A table of the user's own, which VTune never writes. */
         if (g_ascii_strcasecmp(*cells, "run") == 0 || g_ascii_strcasecmp(*cells, "repeat") == 0)
-            return FALSE;
+            return false;
     }
     return has_name && has_metric;
 }
@@ -114,7 +114,7 @@ static void find_columns(Vtune *vtune)
     vtune->process_id = delimited_column(table, "PID");
     Profile *profile = builder_profile(vtune->builder);
     for (guint32 column = 0; headings[column] && vtune->metrics->len < MOST_METRICS; column++) {
-        const char *unit = NULL;
+        const char *unit = nullptr;
         g_autofree char *name = metric_name(headings[column], &unit);
         Metric metric = {column, name ? builder_event(vtune->builder, unit_event(name, unit)) : NONE};
         if (metric.event == vtune->metrics->len)
@@ -125,11 +125,11 @@ static void find_columns(Vtune *vtune)
         profile->default_event = profile_find_event(profile, defaults[i]);
 }
 
-/* NULL where VTune does not know it. */
+/* nullptr where VTune does not know it. */
 static const char *known_cell(const Vtune *vtune, guint32 column)
 {
     const char *text = delimited_cell(vtune->table, column);
-    return *text && !g_str_equal(text, "[Unknown]") ? text : NULL;
+    return *text && !g_str_equal(text, "[Unknown]") ? text : nullptr;
 }
 
 /* Loop versions and inlined copies of a function each have a row, and add up. Overloads stay apart. */
@@ -137,10 +137,12 @@ static guint32 function_of(Vtune *vtune)
 {
     const char *name = known_cell(vtune, vtune->name), *full_name = known_cell(vtune, vtune->full_name);
     const char *path = known_cell(vtune, vtune->module), *file = known_cell(vtune, vtune->file);
-    guint32 module = builder_module(vtune->builder, path ? path : vtune->module != NONE ? "[unknown]" : NULL);
-    guint32 function = builder_function(vtune->builder, module, name, NULL);
+    guint32 module = builder_module(vtune->builder, path                    ? path
+                                                    : vtune->module != NONE ? "[unknown]"
+                                                                            : nullptr);
+    guint32 function = builder_function(vtune->builder, module, name, nullptr);
     g_autofree char *identity =
-        g_strjoin(" ", full_name ? full_name : "", vtune->line == NONE ? file : NULL, NULL);
+        g_strjoin(" ", full_name ? full_name : "", vtune->line == NONE ? file : nullptr, nullptr);
     const char *first = g_hash_table_lookup(vtune->first_namesakes, GUINT_TO_POINTER(function));
     if (!first)
         g_hash_table_insert(vtune->first_namesakes, GUINT_TO_POINTER(function), g_strdup(identity));
@@ -150,32 +152,32 @@ static guint32 function_of(Vtune *vtune)
         path && (g_strcmp0(name, "main") == 0 || g_str_has_suffix(path, ".exe"));
     if (name && file) {
         const char *loop = g_str_has_prefix(name, "[Loop at line ") ? name + strlen("[Loop at line ") : "";
-        builder_locate(vtune->builder, function, file, (guint32)g_ascii_strtoull(loop, NULL, 10));
+        builder_locate(vtune->builder, function, file, (guint32)g_ascii_strtoull(loop, nullptr, 10));
     }
     return function;
 }
 
 /* From the column TID, or from a name such as "OMP Worker Thread #1 (TID: 4711)". */
-static gboolean read_thread(Vtune *vtune, guint32 *thread, GError **error)
+static bool read_thread(Vtune *vtune, guint32 *thread, GError **error)
 {
     double process = ABSENT, id = ABSENT;
     if (!delimited_number(vtune->table, vtune->process_id, &process, error) ||
         !delimited_number(vtune->table, vtune->thread_id, &id, error))
-        return FALSE;
+        return false;
     const char *name = delimited_cell(vtune->table, vtune->thread), *label = strstr(name, "TID: ");
     name = label ? label + strlen("TID: ") : name;
     if (is_absent(id) && *name && !number_scan(&name, &id))
         id = hash_text(0, name);
-    *thread = fabs(id) < 1e18 ? builder_thread(vtune->builder, NULL,
+    *thread = fabs(id) < 1e18 ? builder_thread(vtune->builder, nullptr,
                                                fabs(process) < 1e18 ? (gint64)process : 0, (gint64)id)
                               : NONE;
-    return TRUE;
+    return true;
 }
 
 static guint32 site_of(Vtune *vtune, guint32 function)
 {
     const char *file = known_cell(vtune, vtune->file);
-    guint32 line = (guint32)g_ascii_strtoull(delimited_cell(vtune->table, vtune->line), NULL, 10);
+    guint32 line = (guint32)g_ascii_strtoull(delimited_cell(vtune->table, vtune->line), nullptr, 10);
     builder_add_range(vtune->builder, function, file, line, line);
     return file && line ? builder_site(vtune->builder,
                                        (Site){builder_text(vtune->builder, file), line, function, NONE})
@@ -195,7 +197,7 @@ static guint32 frame_of(Vtune *vtune, guint32 function)
 }
 
 /* A total is no function. Nor is a caller, which the callstacks report lists on a row without a name. */
-static gboolean holds_own_cost(const Vtune *vtune)
+static bool holds_own_cost(const Vtune *vtune)
 {
     const char *name = delimited_cell(vtune->table, vtune->name);
     if (delimited_indent(vtune->table))
@@ -203,7 +205,7 @@ static gboolean holds_own_cost(const Vtune *vtune)
     return *name && (g_ascii_strcasecmp(name, "Total") != 0 || known_cell(vtune, vtune->module));
 }
 
-static gboolean read_row(Vtune *vtune, GError **error)
+static bool read_row(Vtune *vtune, GError **error)
 {
     /* VTune writes every cell of every row. */
     const char *const *headings = delimited_headings(vtune->table);
@@ -212,10 +214,10 @@ static gboolean read_row(Vtune *vtune, GError **error)
             vtune->table, error,
             "the row lacks its last cells, so the file is cut short; save the report again");
     if (!holds_own_cost(vtune))
-        return TRUE;
+        return true;
     guint32 function = function_of(vtune), site = site_of(vtune, function), thread = NONE;
     if (!read_thread(vtune, &thread, error))
-        return FALSE;
+        return false;
     guint32 frame = vtune->shape == SHAPE_TOP_DOWN ? frame_of(vtune, function) : NONE;
     for (guint i = 0; i < vtune->metrics->len; i++) {
         const Metric *metric = &g_array_index(vtune->metrics, Metric, i);
@@ -224,7 +226,7 @@ static gboolean read_row(Vtune *vtune, GError **error)
         const char *cell = delimited_cell(vtune->table, metric->column);
         if (!(number_scan(&cell, &cost) && g_str_equal(cell, "s")) &&
             !delimited_number(vtune->table, metric->column, &cost, error))
-            return FALSE;
+            return false;
         if (cost < 0 || cost > 1e100)
             return delimited_fail(vtune->table, error,
                                   "'%s' is out of range; for a comparison, give each result's own report",
@@ -238,17 +240,17 @@ static gboolean read_row(Vtune *vtune, GError **error)
         if (site != NONE)
             builder_add_line(vtune->builder, metric->event, thread, site, cost);
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *load, Input *input, GError **error)
 {
     g_autoptr(Delimited) table = delimited_open(input, is_heading, error);
     if (!table)
-        return FALSE;
-    g_autoptr(GArray) metrics = g_array_new(FALSE, FALSE, sizeof(Metric)),
-                      levels = g_array_new(FALSE, FALSE, sizeof(Level));
-    g_autoptr(GHashTable) first_namesakes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        return false;
+    g_autoptr(GArray) metrics = g_array_new(false, false, sizeof(Metric)),
+                      levels = g_array_new(false, false, sizeof(Level));
+    g_autoptr(GHashTable) first_namesakes = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     Vtune vtune = {load_begin_profile(load), table, metrics, .levels = levels,
                    .first_namesakes = first_namesakes};
     find_columns(&vtune);
@@ -258,12 +260,12 @@ static gboolean load_file(Load *load, Input *input, GError **error)
             "no column has the functions' own time; add -column=\"CPU Time:Self\" to vtune -report");
     while (delimited_next(table)) {
         if (!read_row(&vtune, error))
-            return FALSE;
+            return false;
     }
     return delimited_check(table, error);
 }
 
-static gboolean probe(const char *head, size_t size)
+static bool probe(const char *head, size_t size)
 {
     return delimited_probe(head, size, is_heading);
 }

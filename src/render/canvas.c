@@ -6,7 +6,7 @@
 
 #include <cairo-pdf.h>
 
-#define HATCH_PITCH 2.8 /* in points */
+constexpr double HATCH_PITCH = 2.8; /* in points */
 
 cairo_status_t canvas_write(void *output, const unsigned char *data, unsigned int length)
 {
@@ -26,8 +26,8 @@ cairo_surface_t *canvas_pdf_surface(GByteArray *output, double width, double hei
     }
     const char *epoch = g_getenv("SOURCE_DATE_EPOCH");
     g_autoptr(GDateTime) time =
-        epoch ? g_date_time_new_from_unix_utc(g_ascii_strtoll(epoch, NULL, 10)) : NULL;
-    g_autofree char *date = time ? g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ") : NULL;
+        epoch ? g_date_time_new_from_unix_utc(g_ascii_strtoll(epoch, nullptr, 10)) : nullptr;
+    g_autofree char *date = time ? g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ") : nullptr;
     /* Cairo drops a date that it cannot read, and then adds none of its own. */
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, date ? date : "");
     return surface;
@@ -37,8 +37,8 @@ Canvas *canvas_new(cairo_surface_t *surface)
 {
     Canvas *canvas = g_new0(Canvas, 1);
     canvas->cairo = cairo_create(surface);
-    canvas->waiting = g_array_new(FALSE, FALSE, sizeof(cairo_glyph_t));
-    canvas->shaped = g_array_new(FALSE, FALSE, sizeof(Glyph));
+    canvas->waiting = g_array_new(false, false, sizeof(cairo_glyph_t));
+    canvas->shaped = g_array_new(false, false, sizeof(Glyph));
     cairo_surface_destroy(surface);
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
@@ -49,7 +49,7 @@ Canvas *canvas_new(cairo_surface_t *surface)
     return canvas;
 }
 
-gboolean canvas_finish(Canvas *canvas, GError **error)
+bool canvas_finish(Canvas *canvas, GError **error)
 {
     canvas_flush(canvas);
     cairo_status_t status = cairo_status(canvas->cairo);
@@ -201,7 +201,7 @@ static void paint_hatch(cairo_t *cairo, const Mark *mark)
 
 static void paint_shape(cairo_t *cairo, const Mark *mark)
 {
-    gboolean is_line = mark->kind == MARK_GRID || mark->kind == MARK_LINE;
+    bool is_line = mark->kind == MARK_GRID || mark->kind == MARK_LINE;
     if (!is_line) {
         set_colour(cairo, mark->colour.light);
         mark_trace(mark, cairo);
@@ -215,7 +215,7 @@ static void paint_shape(cairo_t *cairo, const Mark *mark)
         cairo_set_dash(cairo, &mark->dash, mark->dash > 0, 0);
         mark_trace(mark, cairo);
         cairo_stroke(cairo);
-        cairo_set_dash(cairo, NULL, 0, 0);
+        cairo_set_dash(cairo, nullptr, 0, 0);
     }
 }
 

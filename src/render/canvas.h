@@ -23,7 +23,7 @@ cairo_status_t canvas_write(void *output, const unsigned char *data, unsigned in
 /* Takes over the surface. */
 Canvas *canvas_new(cairo_surface_t *surface);
 /* Finishes the surface and frees the canvas. Fails if Cairo did at any point. */
-gboolean canvas_finish(Canvas *canvas, GError **error);
+bool canvas_finish(Canvas *canvas, GError **error);
 
 /* From a point on the baseline. Returns the text's width. */
 double canvas_text(Canvas *canvas, TextStyle style, guint32 colour, const char *text, Point at);

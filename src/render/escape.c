@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-enum { REPLACEMENT = 0xFFFD, ASCII_COUNT = 128 };
+constexpr int REPLACEMENT = 0xFFFD;
+constexpr int ASCII_COUNT = 128;
 
-/* What stands for an ASCII character; NULL where it stands for itself. */
+/* What stands for an ASCII character; nullptr where it stands for itself. */
 typedef const char *const Spellings[ASCII_COUNT];
 
 /* Controls, line separators, the overrides of writing direction, and what XML forbids. */
-static gboolean is_unprintable(gunichar c)
+static bool is_unprintable(gunichar c)
 {
     return c < ' ' || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
            (c >= 0x2066 && c <= 0x2069) || c == 0xFFFE || c == 0xFFFF;
@@ -17,7 +18,7 @@ static gboolean is_unprintable(gunichar c)
 static gunichar take_character(const char **text)
 {
     gunichar c = g_utf8_get_char_validated(*text, -1);
-    gboolean is_valid = g_unichar_validate(c);
+    bool is_valid = g_unichar_validate(c);
     *text = is_valid ? g_utf8_next_char(*text) : *text + 1;
     return is_valid && !is_unprintable(c) ? c : REPLACEMENT;
 }
@@ -49,8 +50,8 @@ void escape_markup(GString *out, const char *text)
 
 void escape_json(GString *out, const char *text)
 {
-    static Spellings spellings = {
-        ['"'] = "\\\"", ['\\'] = "\\\\", ['<'] = "\\u003c", ['\t'] = "\\t", ['\n'] = "\\n", ['\r'] = "\\r"};
+    static Spellings spellings = {['"'] = "\\\"", ['\\'] = "\\\\", ['<'] = "\\u003c",
+                                  ['\t'] = "\\t", ['\n'] = "\\n",  ['\r'] = "\\r"};
     if (!text) {
         g_string_append(out, "null");
         return;
@@ -125,7 +126,7 @@ static const char *latex_command(gunichar c)
         if (commands[i].c == c)
             return commands[i].command;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* From U+0391 and U+03B1 on. */
@@ -133,7 +134,7 @@ static const char *greek_in_math(gunichar c)
 {
     static const char *const capitals[] = {
         "A",       "B",        "\\Gamma",   "\\Delta", "E",    "Z",     "H",      "\\Theta", "I",
-        "K",       "\\Lambda", "M",         "N",       "\\Xi", "O",     "\\Pi",   "P",       NULL,
+        "K",       "\\Lambda", "M",         "N",       "\\Xi", "O",     "\\Pi",   "P",       nullptr,
         "\\Sigma", "T",        "\\Upsilon", "\\Phi",   "X",    "\\Psi", "\\Omega"};
     static const char *const small[] = {"\\alpha",   "\\beta", "\\gamma",    "\\delta", "\\epsilon",
                                         "\\zeta",    "\\eta",  "\\theta",    "\\iota",  "\\kappa",
@@ -142,7 +143,7 @@ static const char *greek_in_math(gunichar c)
                                         "\\upsilon", "\\phi",  "\\chi",      "\\psi",   "\\omega"};
     if (c >= U'Α' && c <= U'Ω')
         return capitals[c - U'Α'];
-    return c >= U'α' && c <= U'ω' ? small[c - U'α'] : NULL;
+    return c >= U'α' && c <= U'ω' ? small[c - U'α'] : nullptr;
 }
 
 static GString *append_latex_character(GString *out, gunichar c)

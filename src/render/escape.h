@@ -6,7 +6,7 @@
 
 /* HTML, SVG and XML: element content, or an attribute's value between quotes. */
 void escape_markup(GString *out, const char *text);
-/* A JSON string with its quotes, which may also stand in a <script> element. NULL is null. */
+/* A JSON string with its quotes, which may also stand in a <script> element. nullptr is null. */
 void escape_json(GString *out, const char *text);
 /* One field, quoted if need be. Text that a spreadsheet would run (any apostrophes, then one of = + - @, tab
  * or carriage return) gets one more apostrophe in front. */

@@ -11,15 +11,15 @@
 #include <zlib.h>
 
 /* In points. A paper's page has about nine inches for a figure. */
-#define SIZE_LIMIT (48 * 72)
-#define PAGE_HEIGHT (9 * 72)
-#define PNG_PIXELS_PER_POINT (300.0 / 72)
+constexpr int SIZE_LIMIT = 48 * 72;
+constexpr int PAGE_HEIGHT = 9 * 72;
+constexpr double PNG_PIXELS_PER_POINT = 300.0 / 72;
 
 static Drawing *lay_out(const Chart *chart, Theme *theme, FigureOptions options, GError **error)
 {
     if (options.width > SIZE_LIMIT || options.height > SIZE_LIMIT) {
         fail(error, "a figure can be at most %din wide and high", SIZE_LIMIT / 72);
-        return NULL;
+        return nullptr;
     }
     PlotOptions plot = {
         .width = options.width,
@@ -28,7 +28,7 @@ static Drawing *lay_out(const Chart *chart, Theme *theme, FigureOptions options,
                      : options.width < 5 * 72 ? 7.5
                                               : 8,
         .for_print = options.for_print,
-        .is_strict = TRUE,
+        .is_strict = true,
     };
     g_autoptr(Drawing) drawing = plot_chart(chart, theme, plot, error);
     if (!drawing || options.height > 0 || drawing->height <= PAGE_HEIGHT)
@@ -43,7 +43,7 @@ static Drawing *lay_out(const Chart *chart, Theme *theme, FigureOptions options,
 static cairo_surface_t *surface_new(FigureFormat format, const Drawing *drawing, GByteArray *output)
 {
     if (format == FIGURE_PDF)
-        return canvas_pdf_surface(output, drawing->width, drawing->height, NULL);
+        return canvas_pdf_surface(output, drawing->width, drawing->height, nullptr);
     if (format == FIGURE_SVG) {
         cairo_surface_t *surface =
             cairo_svg_surface_create_for_stream(canvas_write, output, drawing->width, drawing->height);
@@ -60,7 +60,8 @@ static cairo_surface_t *surface_new(FigureFormat format, const Drawing *drawing,
 /* Cairo records no resolution, without which a word processor or LaTeX would guess the picture's size. */
 static void add_resolution(GByteArray *png)
 {
-    enum { HEADER_SIZE = 33, CHUNK_SIZE = 21 };
+    constexpr int HEADER_SIZE = 33;
+    constexpr int CHUNK_SIZE = 21;
     guint8 chunk[CHUNK_SIZE] = {0, 0, 0, 9, 'p', 'H', 'Y', 's', [16] = 1};
     guint32 per_metre = GUINT32_TO_BE((guint32)lround(PNG_PIXELS_PER_POINT * 72 / 0.0254));
     memcpy(chunk + 8, &per_metre, 4);
@@ -76,15 +77,15 @@ GBytes *render_figure(const Chart *chart, Theme *theme, FigureOptions options, G
 {
     g_autoptr(Drawing) drawing = lay_out(chart, theme, options, error);
     if (!drawing)
-        return NULL;
+        return nullptr;
     g_autoptr(GByteArray) output = g_byte_array_new();
     Canvas *canvas = canvas_new(surface_new(options.format, drawing, output));
-    guint32 paper = options.for_print ? COLOUR_WHITE : theme_colour(theme, (Paint){INK_PAPER, 0}, FALSE);
+    guint32 paper = options.for_print ? COLOUR_WHITE : theme_colour(theme, (Paint){INK_PAPER, 0}, false);
     canvas_box(canvas, paper, (Box){0, 0, drawing->width + 1, drawing->height + 1});
     canvas_drawing(canvas, drawing, (Point){0, 0});
     if (options.format == FIGURE_PNG &&
         cairo_surface_write_to_png_stream(cairo_get_target(canvas->cairo), canvas_write, output) ==
             CAIRO_STATUS_SUCCESS)
         add_resolution(output);
-    return canvas_finish(canvas, error) ? g_byte_array_free_to_bytes(g_steal_pointer(&output)) : NULL;
+    return canvas_finish(canvas, error) ? g_byte_array_free_to_bytes(g_steal_pointer(&output)) : nullptr;
 }

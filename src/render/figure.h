@@ -7,10 +7,10 @@ typedef enum { FIGURE_PDF, FIGURE_SVG, FIGURE_PNG } FigureFormat;
 
 typedef struct {
     FigureFormat format;
-    double width;       /* of the page, exactly, in points */
-    double height;      /* the same, or 0 for what the chart needs */
-    gboolean for_print; /* greys and hatching */
-    double font_size;   /* 7 or more, or 0 for one that suits the width */
+    double width;     /* of the page, exactly, in points */
+    double height;    /* the same, or 0 for what the chart needs */
+    bool for_print;   /* greys and hatching */
+    double font_size; /* 7 or more, or 0 for one that suits the width */
 } FigureOptions;
 
 /* Fails, with advice, if the chart cannot be drawn legibly at that size. */

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Tables give up their lightest rows to keep a page about this small. */
-enum { PAGE_BUDGET = 8000000 };
+constexpr int PAGE_BUDGET = 8000000;
 
 /* The style sheet and the script. */
 typedef struct {
@@ -17,8 +17,8 @@ typedef struct {
 
 static void assets_clear(Assets *assets)
 {
-    g_string_free(assets->css, TRUE);
-    g_string_free(assets->script, TRUE);
+    g_string_free(assets->css, true);
+    g_string_free(assets->script, true);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Assets, assets_clear)
 
@@ -33,18 +33,18 @@ static char *shared_font_name(Face face, const char *path)
 {
     static const char *const roles[FACE_COUNT] = {"text", "strong", "code"};
     const char *extension = strrchr(path, '.');
-    gboolean is_plain = extension && !extension[strspn(extension, "." G_CSET_a_2_z G_CSET_DIGITS)];
-    return g_strconcat(roles[face], is_plain ? extension : NULL, NULL);
+    bool is_plain = extension && !extension[strspn(extension, "." G_CSET_a_2_z G_CSET_DIGITS)];
+    return g_strconcat(roles[face], is_plain ? extension : nullptr, nullptr);
 }
 
 static GBytes *read_font(const FontFace *font, GError **error)
 {
     char *data;
     size_t size;
-    return g_file_get_contents(font->web_file, &data, &size, error) ? g_bytes_new_take(data, size) : NULL;
+    return g_file_get_contents(font->web_file, &data, &size, error) ? g_bytes_new_take(data, size) : nullptr;
 }
 
-static gboolean append_font_face(GString *css, Theme *theme, Face face, gboolean is_shared, GError **error)
+static bool append_font_face(GString *css, Theme *theme, Face face, bool is_shared, GError **error)
 {
     const FontFace *font = theme_face(theme, face);
     g_autofree char *name = shared_font_name(face, font->web_file);
@@ -55,20 +55,19 @@ static gboolean append_font_face(GString *css, Theme *theme, Face face, gboolean
     } else {
         g_autoptr(GBytes) bytes = read_font(font, error);
         if (!bytes)
-            return FALSE;
+            return false;
         data_url_append(css, name, bytes);
     }
     g_string_append(css, ")}\n");
-    return TRUE;
+    return true;
 }
 
-static gboolean assets_load(Assets *assets, Theme *theme, const char *folder, gboolean is_shared,
-                            GError **error)
+static bool assets_load(Assets *assets, Theme *theme, const char *folder, bool is_shared, GError **error)
 {
-    *assets = (Assets){g_string_new(NULL), g_string_new(NULL)};
+    *assets = (Assets){g_string_new(nullptr), g_string_new(nullptr)};
     for (Face face = 0; face < FACE_COUNT; face++) {
         if (!append_font_face(assets->css, theme, face, is_shared, error))
-            return FALSE;
+            return false;
     }
     theme_append_css(theme, assets->css);
     return template_append_style(assets->css, folder, error) &&
@@ -78,8 +77,8 @@ static gboolean assets_load(Assets *assets, Theme *theme, const char *folder, gb
 GHashTable *render_html_assets(Theme *theme, const char *template_folder, GError **error)
 {
     g_auto(Assets) assets;
-    if (!assets_load(&assets, theme, template_folder, TRUE, error))
-        return NULL;
+    if (!assets_load(&assets, theme, template_folder, true, error))
+        return nullptr;
     g_autoptr(GHashTable) files =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_hash_table_insert(files, shared_name(assets.css, "css"), g_bytes_new(assets.css->str, assets.css->len));
@@ -88,7 +87,7 @@ GHashTable *render_html_assets(Theme *theme, const char *template_folder, GError
     for (Face face = 0; face < FACE_COUNT; face++) {
         GBytes *font = read_font(theme_face(theme, face), error);
         if (!font)
-            return NULL;
+            return nullptr;
         g_hash_table_insert(files, shared_font_name(face, theme_face(theme, face)->web_file), font);
     }
     return g_steal_pointer(&files);
@@ -96,7 +95,7 @@ GHashTable *render_html_assets(Theme *theme, const char *template_folder, GError
 
 /* The start of the <head>. Under its policy the page runs its own script alone, and nothing in it can load
  * anything but a site's shared files. */
-static char *make_policy(const GString *script, gboolean is_shared)
+static char *make_policy(const GString *script, bool is_shared)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     guint8 digest[32];
@@ -116,7 +115,7 @@ static char *make_policy(const GString *script, gboolean is_shared)
 
 static void append_style(GString *html, const Assets *assets, HtmlOptions options)
 {
-    g_autofree char *name = options.assets_url ? shared_name(assets->css, "css") : NULL;
+    g_autofree char *name = options.assets_url ? shared_name(assets->css, "css") : nullptr;
     if (name)
         markup_append(html, "<link rel=\"stylesheet\" href=\"%s%s\">", options.assets_url, name);
     else
@@ -132,7 +131,7 @@ static void append_script(GString *html, const Assets *assets, HtmlOptions optio
     g_string_append(html, "<script type=\"application/json\" id=\"page-data\">");
     matrix_data_append(html, views, PAGE_BUDGET - MIN(PAGE_BUDGET, used));
     g_string_append(html, "</script>\n");
-    g_autofree char *name = options.assets_url ? shared_name(assets->script, "js") : NULL;
+    g_autofree char *name = options.assets_url ? shared_name(assets->script, "js") : nullptr;
     if (name)
         markup_append(html, "<script src=\"%s%s\"></script>", options.assets_url, name);
     else
@@ -149,12 +148,13 @@ static void append_logo(GString *html, GBytes *logo)
 GBytes *render_html(const Document *document, Theme *theme, HtmlOptions options, GError **error)
 {
     g_auto(Assets) assets;
-    if (!assets_load(&assets, theme, options.template_folder, options.assets_url != NULL, error))
-        return NULL;
-    g_autoptr(GString) title = g_string_new(NULL), subtitle = g_string_new(NULL), logo = g_string_new(NULL),
-                       navigation = g_string_new(NULL), links = g_string_new(NULL),
-                       sections = g_string_new(NULL), style = g_string_new(NULL), script = g_string_new(NULL),
-                       html = g_string_new(NULL);
+    if (!assets_load(&assets, theme, options.template_folder, options.assets_url != nullptr, error))
+        return nullptr;
+    g_autoptr(GString) title = g_string_new(nullptr), subtitle = g_string_new(nullptr),
+                       logo = g_string_new(nullptr), navigation = g_string_new(nullptr),
+                       links = g_string_new(nullptr), sections = g_string_new(nullptr),
+                       style = g_string_new(nullptr), script = g_string_new(nullptr),
+                       html = g_string_new(nullptr);
     markup_append(title, "%s", document->title ? document->title : "");
     markup_append(subtitle, "%s", document->subtitle ? document->subtitle : "");
     if (document->logo)
@@ -171,9 +171,9 @@ GBytes *render_html(const Document *document, Theme *theme, HtmlOptions options,
 
     const Slot slots[] = {{"title", title},           {"subtitle", subtitle}, {"logo", logo},
                           {"navigation", navigation}, {"links", links},       {"sections", sections},
-                          {"style", style},           {"script", script},     {NULL, NULL}};
-    g_autofree char *policy = make_policy(assets.script, options.assets_url != NULL);
+                          {"style", style},           {"script", script},     {nullptr, nullptr}};
+    g_autofree char *policy = make_policy(assets.script, options.assets_url != nullptr);
     if (!template_append_shell(html, options.template_folder, policy, slots, error))
-        return NULL;
+        return nullptr;
     return g_string_free_to_bytes(g_steal_pointer(&html));
 }

@@ -5,10 +5,10 @@
 
 typedef struct {
     const char *template_folder;
-    /* NULL for a self-contained page. Else the relative URL, ending in "/", of the files of
+    /* nullptr for a self-contained page. Else the relative URL, ending in "/", of the files of
      * render_html_assets, which a site's pages share. */
     const char *assets_url;
-    const char *feed_url; /* or NULL */
+    const char *feed_url; /* or nullptr */
 } HtmlOptions;
 
 GBytes *render_html(const Document *document, Theme *theme, HtmlOptions options, GError **error);

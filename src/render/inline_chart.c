@@ -6,7 +6,9 @@
 #include "render/escape.h"
 #include "render/figure.h"
 
-enum { FONT_SIZE = 13, PHONE_FONT_SIZE = 12, PHONE_WIDTH = 480 };
+constexpr int FONT_SIZE = 13;
+constexpr int PHONE_FONT_SIZE = 12;
+constexpr int PHONE_WIDTH = 480;
 
 static double rounded(double length)
 {
@@ -37,7 +39,7 @@ static void append_outline(GString *html, const Mark *mark, cairo_t *cairo)
     cairo_new_path(cairo);
     mark_trace(mark, cairo);
     cairo_path_t *path = cairo_copy_path(cairo);
-    const cairo_path_data_t *pen = NULL;
+    const cairo_path_data_t *pen = nullptr;
     for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
         const cairo_path_data_t *step = &path->data[i], *to = step + step->header.length - 1;
         cairo_path_data_type_t type = step->header.type;
@@ -70,7 +72,7 @@ static void append_look(GString *html, const Mark *mark, double font_size)
         g_string_append(html, " fill=\"none\" pointer-events=\"all\"");
         return;
     }
-    gboolean is_line = mark->kind == MARK_GRID || mark->kind == MARK_LINE;
+    bool is_line = mark->kind == MARK_GRID || mark->kind == MARK_LINE;
     g_string_append_printf(html, " %s=\"#%06x\" style=\"--dark:#%06x\"",
                            is_line ? "fill-opacity=\"0\" stroke" : "fill", mark->colour.light,
                            mark->colour.dark);
@@ -117,9 +119,9 @@ static void append_mark(GString *html, const Mark *mark, cairo_t *cairo)
 /* Marks of one kind that look alike share a group. Returns the first mark of the next kind. */
 static guint append_kind(GString *html, const Drawing *drawing, guint first, double font_size, cairo_t *cairo)
 {
-    g_autoptr(GHashTable) by_look = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_look = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
-    g_autoptr(GString) look = g_string_new(NULL);
+    g_autoptr(GString) look = g_string_new(nullptr);
     const Mark *const *marks = (const Mark *const *)drawing->marks->pdata;
     guint i = first;
     for (; i < drawing->marks->len && marks[i]->kind == marks[first]->kind; i++) {
@@ -128,32 +130,32 @@ static guint append_kind(GString *html, const Drawing *drawing, guint first, dou
         append_look(g_string_truncate(look, 0), marks[i], font_size);
         GString *group = g_hash_table_lookup(by_look, look->str);
         if (!group) {
-            g_ptr_array_add(groups, group = g_string_new(NULL));
+            g_ptr_array_add(groups, group = g_string_new(nullptr));
             g_hash_table_insert(by_look, g_strdup(look->str), group);
             g_string_printf(group, "<g%s>", look->str);
         }
         append_mark(group, marks[i], cairo);
     }
     for (guint j = 0; j < groups->len; j++) {
-        g_autofree char *group = g_string_free(groups->pdata[j], FALSE);
+        g_autofree char *group = g_string_free(groups->pdata[j], false);
         g_string_append(g_string_append(html, group), "</g>\n");
     }
     return i;
 }
 
-static gboolean has_links(const Drawing *drawing)
+static bool has_links(const Drawing *drawing)
 {
     for (guint i = 0; i < drawing->marks->len; i++) {
         if (((const Mark *)drawing->marks->pdata[i])->link)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 void render_inline_chart(GString *html, const Chart *chart, Theme *theme, double width)
 {
-    PlotOptions options = {width, width < PHONE_WIDTH ? PHONE_FONT_SIZE : FONT_SIZE, .for_screen = TRUE};
-    g_autoptr(Drawing) drawing = plot_chart(chart, theme, options, NULL);
+    PlotOptions options = {width, width < PHONE_WIDTH ? PHONE_FONT_SIZE : FONT_SIZE, .for_screen = true};
+    g_autoptr(Drawing) drawing = plot_chart(chart, theme, options, nullptr);
     append_length(html, "<svg class=\"plot\" viewBox=\"0 0 ", width);
     append_length(html, " ", ceil(drawing->height));
     g_string_append_c(html, '"');
@@ -166,7 +168,7 @@ void render_inline_chart(GString *html, const Chart *chart, Theme *theme, double
     escape_markup(html, chart->description ? chart->description : "Chart");
     g_string_append(html, "\">\n");
 
-    cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_COLOR, NULL);
+    cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_COLOR, nullptr);
     cairo_t *cairo = cairo_create(surface);
     for (guint i = 0; i < drawing->marks->len;)
         i = append_kind(html, drawing, i, options.font_size, cairo);

@@ -62,7 +62,7 @@ static double column_width(const Part *part, guint index)
     size_t width = 0;
     for (const char *rest = column->heading; *rest; rest += heading_line_size(part, rest))
         width = MAX(width, heading_line_size(part, rest) - (*rest == ' '));
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (guint line = 0; line < part->sheet->line_count; line++) {
         Value value = sheet_value(part->sheet, line, index);
         value_append(g_string_truncate(text, 0), value, column->column->style);
@@ -87,7 +87,7 @@ static guint fit_columns(const Part *part)
 static void append_heading(GString *text, const Part *part, const SheetColumn *column)
 {
     const char *alignment = column->has_margins ? "c" : column->column->is_text ? "l" : "r";
-    gboolean wraps = column->heading[heading_line_size(part, column->heading)] != '\0';
+    bool wraps = column->heading[heading_line_size(part, column->heading)] != '\0';
     g_string_append(text, column->has_margins ? "\\multicolumn{2}{c}{" : "");
     if (wraps)
         g_string_append_printf(text, "\\begin{tabular}[b]{@{}%s@{}}", alignment);
@@ -104,7 +104,7 @@ static void append_heading(GString *text, const Part *part, const SheetColumn *c
 static void append_bands(GString *text, const Part *part)
 {
     const Sheet *sheet = part->sheet;
-    g_autoptr(GString) rules = g_string_new(NULL);
+    g_autoptr(GString) rules = g_string_new(nullptr);
     for (guint column = part->first, size = 0; column < part->end; column += size) {
         size = sheet_band_size(sheet, column, part->end);
         guint start = 2 + count_tabular_columns(sheet, part->first, column);
@@ -122,7 +122,7 @@ static void append_cell(GString *text, const Sheet *sheet, guint line, guint ind
 {
     const SheetColumn *column = &sheet->columns[index];
     Value value = sheet_value(sheet, line, index);
-    g_autoptr(GString) plain = g_string_new(NULL);
+    g_autoptr(GString) plain = g_string_new(nullptr);
     value_append(plain, value, column->column->style);
     /* Unlike \textbf, this series has digits as wide as the others. */
     g_string_append(text, value.is_strong ? "{\\fontseries{b}\\selectfont " : "");
@@ -152,7 +152,7 @@ static void append_tabular(GString *text, const Part *part, guint first_line, gu
     }
     g_string_append(text, " \\\\\n");
     for (guint line = first_line; line < end_line; line++) {
-        gboolean is_total = sheet_line_kind(sheet, line) == LINE_TOTAL;
+        bool is_total = sheet_line_kind(sheet, line) == LINE_TOTAL;
         g_string_append(text, line == first_line || is_total ? "\\midrule\n" : "");
         for (guint column = 0; column < part->end; column = next_column(part, column)) {
             g_string_append(text, column ? " & " : "");

@@ -5,11 +5,11 @@
 #include "render/pdf/grid.h"
 
 /* A paragraph of so few lines stays with the chart or table after it. */
-enum { INTRODUCTION_LINES = 4 };
+constexpr int INTRODUCTION_LINES = 4;
 
 /* Shares of a page: a chart is cut only if it is this tall, and this much room would go to waste. */
-#define LEAST_SPLIT_CHART 0.4
-#define LEAST_SPLIT_ROOM 0.3
+constexpr double LEAST_SPLIT_CHART = 0.4;
+constexpr double LEAST_SPLIT_ROOM = 0.3;
 
 static const ParagraphStyle title_style = {2.1, 1.15, .after = 0.25, .style = SPAN_STRONG};
 static const ParagraphStyle subtitle_style = {1, 1.35, .after = 1.1, .style = SPAN_MUTED};
@@ -31,7 +31,7 @@ static Paragraph *block_paragraph(const Pager *pager, const Block *block, Paragr
 
 static Paragraph *plain_paragraph(const Pager *pager, const char *text, ParagraphStyle style, double width)
 {
-    return paragraph_new(pager, &(Span){.text = text}, text != NULL, style, width);
+    return paragraph_new(pager, &(Span){.text = text}, text != nullptr, style, width);
 }
 
 static void place_drawing(Pager *pager, const Drawing *drawing, double height_after)
@@ -51,14 +51,14 @@ static void place_drawing(Pager *pager, const Drawing *drawing, double height_af
 static Drawing *lay_out_chart(const Pager *pager, const Chart *chart, guint first_row, double caption_height)
 {
     PlotOptions options = {pager->area.width, pager->small, .first_row = first_row,
-                           .room = MAX(pager_room(pager, TRUE) - caption_height, pager->area.height / 2)};
-    g_autoptr(Drawing) whole = plot_chart(chart, pager->theme, options, NULL);
-    double room = pager_room(pager, FALSE) - caption_height, page = pager->area.height;
+                           .room = MAX(pager_room(pager, true) - caption_height, pager->area.height / 2)};
+    g_autoptr(Drawing) whole = plot_chart(chart, pager->theme, options, nullptr);
+    double room = pager_room(pager, false) - caption_height, page = pager->area.height;
     if (whole->height <= room || whole->height < LEAST_SPLIT_CHART * page || room < LEAST_SPLIT_ROOM * page)
         return g_steal_pointer(&whole);
     /* The second part should be more than a stray row. */
     options.room = whole->end_row == chart->row_count ? MIN(room, 0.8 * whole->height) : room;
-    g_autoptr(Drawing) part = plot_chart(chart, pager->theme, options, NULL);
+    g_autoptr(Drawing) part = plot_chart(chart, pager->theme, options, nullptr);
     return part->end_row < chart->row_count ? g_steal_pointer(&part) : g_steal_pointer(&whole);
 }
 
@@ -83,28 +83,28 @@ static void write_chart(Pager *pager, const Block *block)
 /* Links lead to an empty paragraph, which goes wherever the next thing does. */
 static Paragraph *hold_anchor(Pager *pager, const char *id)
 {
-    Paragraph *anchor = plain_paragraph(pager, NULL, (ParagraphStyle){1, 1, .before = 1.1}, 0);
+    Paragraph *anchor = plain_paragraph(pager, nullptr, (ParagraphStyle){1, 1, .before = 1.1}, 0);
     anchor->id = id;
     paragraph_hold(anchor, pager);
     return anchor;
 }
 
-static gboolean is_printed(const Block *block)
+static bool is_printed(const Block *block)
 {
     return block->medium != MEDIUM_SCREEN;
 }
 
-static gboolean precedes_exhibit(const GPtrArray *blocks, guint index)
+static bool precedes_exhibit(const GPtrArray *blocks, guint index)
 {
     while (++index < blocks->len) {
         const Block *next = blocks->pdata[index];
         if (is_printed(next))
             return next->kind >= BLOCK_CHART && next->kind <= BLOCK_CHOICE;
     }
-    return FALSE;
+    return false;
 }
 
-static void write_text(Pager *pager, const Block *block, gboolean is_before_exhibit)
+static void write_text(Pager *pager, const Block *block, bool is_before_exhibit)
 {
     Paragraph *paragraph = block_paragraph(pager, block, text_styles[block->kind]);
     paragraph->id = block->id;
@@ -127,7 +127,7 @@ static void write_choice(Pager *pager, const Block *block)
         const Option *option = block->options->pdata[i];
         if (!option->is_printed)
             continue;
-        g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
+        g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
         g_array_append_vals(spans, (Span[]){{option->label, .style = SPAN_STRONG}, {.text = " "}}, 2);
         g_array_append_vals(spans, block->text->data, block->text->len);
         ParagraphStyle style = {1, 1.38, 1.5, 0.45, .style = 0};
@@ -178,7 +178,7 @@ static void write_section(Pager *pager, const Section *section)
                              : plain_paragraph(pager, section->title, section_style, pager->area.width);
     heading->id = section->id;
     heading->bookmark = pager->section = section->title;
-    heading->is_section = TRUE;
+    heading->is_section = true;
     if (!section->hides_title)
         paragraph_hold(heading, pager);
     write_blocks(pager, section->blocks);
@@ -246,5 +246,5 @@ GBytes *render_pdf(const Document *document, Theme *theme, GError **error)
     write_title(pager, document);
     for (guint i = 0; i < sections->len; i++)
         write_section(pager, sections->pdata[i]);
-    return pager_finish(pager, error) ? g_byte_array_free_to_bytes(g_steal_pointer(&output)) : NULL;
+    return pager_finish(pager, error) ? g_byte_array_free_to_bytes(g_steal_pointer(&output)) : nullptr;
 }

@@ -12,8 +12,8 @@ void value_append_margin(GString *text, Value value, NumberStyle style)
     if (is_absent(value.number) || is_absent(value.margin))
         return;
     g_string_append(text, " ±");
-    style.is_signed = FALSE;
-    style.suffix = NULL;
+    style.is_signed = false;
+    style.suffix = nullptr;
     value_append(text, value_of_number(value.margin), style);
 }
 
@@ -41,7 +41,7 @@ static void add_metric_columns(Sheet *sheet, GArray *columns, guint index)
         if (column.names_run)
             column.band = column_title(&metric->column);
         else if (sheet->has_bands)
-            column.band = g_strconcat("against ", matrix->run_labels[matrix->baseline], NULL);
+            column.band = g_strconcat("against ", matrix->run_labels[matrix->baseline], nullptr);
         g_array_append_val(columns, column);
     }
 }
@@ -54,10 +54,10 @@ static void add_name_column(GArray *columns, const Column *column)
 
 static char *describe_others(const Matrix *matrix, guint count)
 {
-    GString *label = g_string_new(NULL);
+    GString *label = g_string_new(nullptr);
     number_append_grouped(label, count, 0);
     g_string_append_printf(label, " other %s", count > 1 ? matrix->plural : matrix->key);
-    return g_string_free(label, FALSE);
+    return g_string_free(label, false);
 }
 
 Sheet *sheet_new(const Matrix *matrix)
@@ -71,16 +71,16 @@ Sheet *sheet_new_part(const Matrix *matrix, guint only_metric, guint row_count)
     sheet->matrix = matrix;
     sheet->has_bands = matrix->key && matrix->run_count > 1;
     sheet->item_column = (Column){.heading = matrix->key ? matrix->heading : "Run",
-                                  .is_text = TRUE,
+                                  .is_text = true,
                                   .is_code = matrix->key && matrix->labels_are_code};
-    sheet->group_column = (Column){.heading = "Module", .is_text = TRUE};
+    sheet->group_column = (Column){.heading = "Module", .is_text = true};
 
-    GArray *columns = g_array_new(FALSE, TRUE, sizeof(SheetColumn));
+    GArray *columns = g_array_new(false, true, sizeof(SheetColumn));
     add_name_column(columns, &sheet->item_column);
     if (matrix->group_key)
         add_name_column(columns, &sheet->group_column);
     sheet->name_count = columns->len;
-    gboolean has_sums = FALSE;
+    bool has_sums = false;
     for (guint index = 0; index < matrix->metric_count; index++) {
         const Metric *metric = &matrix->metrics[index];
         if (only_metric == SHEET_PRINTED ? !metric_is_printed(metric) : index != only_metric)
@@ -89,12 +89,12 @@ Sheet *sheet_new_part(const Matrix *matrix, guint only_metric, guint row_count)
         has_sums |= metric->is_additive;
     }
     sheet->column_count = columns->len;
-    sheet->columns = (SheetColumn *)g_array_free(columns, FALSE);
+    sheet->columns = (SheetColumn *)g_array_free(columns, false);
 
     if (matrix->key && row_count < matrix->row_count)
         sheet->other_label = describe_others(matrix, matrix->row_count - row_count);
     sheet->item_count = matrix->key ? row_count : matrix->run_count;
-    sheet->line_count = sheet->item_count + (sheet->other_label != NULL) + (matrix->key && has_sums);
+    sheet->line_count = sheet->item_count + (sheet->other_label != nullptr) + (matrix->key && has_sums);
     for (guint column = sheet->name_count; column < sheet->column_count; column++) {
         for (guint line = 0; line < sheet->line_count && !sheet->columns[column].has_margins; line++)
             sheet->columns[column].has_margins = !is_absent(sheet_value(sheet, line, column).margin);
@@ -132,7 +132,7 @@ Value sheet_value(const Sheet *sheet, guint line, guint column)
             return value_of_text(column ? matrix->rows[line].group : matrix->rows[line].label);
         return matrix->value(matrix, metric, line, run, matrix->baseline);
     }
-    gboolean is_other = sheet_line_kind(sheet, line) == LINE_OTHER;
+    bool is_other = sheet_line_kind(sheet, line) == LINE_OTHER;
     if (!column)
         return value_of_text(is_other ? sheet->other_label : "Total");
     if (column < sheet->name_count || !matrix->metrics[metric].is_additive)
@@ -150,7 +150,7 @@ guint sheet_band_size(const Sheet *sheet, guint first, guint end)
     return next - first;
 }
 
-gboolean sheet_is_code(const Sheet *sheet, guint line, guint column)
+bool sheet_is_code(const Sheet *sheet, guint line, guint column)
 {
     return line < sheet->item_count && sheet->columns[column].column->is_code;
 }

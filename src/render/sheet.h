@@ -6,11 +6,11 @@
 
 typedef struct {
     const Column *column;
-    char *band;    /* the heading that it shares with its neighbours, or NULL */
+    char *band;    /* the heading that it shares with its neighbours, or nullptr */
     char *heading; /* its own */
     guint metric, run;
-    gboolean names_run; /* else the heading names the metric, as for the changes between just two runs */
-    gboolean has_margins;
+    bool names_run; /* else the heading names the metric, as for the changes between just two runs */
+    bool has_margins;
 } SheetColumn;
 
 typedef struct {
@@ -20,12 +20,12 @@ typedef struct {
     guint name_count; /* the first columns, which name the line */
     guint column_count;
     SheetColumn *columns;
-    gboolean has_bands;
+    bool has_bands;
     Column item_column, group_column;
-    char *other_label; /* "1,274 other functions", or NULL */
+    char *other_label; /* "1,274 other functions", or nullptr */
 } Sheet;
 
-#define SHEET_PRINTED G_MAXUINT
+constexpr guint SHEET_PRINTED = G_MAXUINT;
 
 Sheet *sheet_new(const Matrix *matrix);
 /* With one metric or SHEET_PRINTED, and the first `row_count` of the shown rows. */
@@ -41,9 +41,9 @@ Value sheet_value(const Sheet *sheet, guint line, guint column);
 /* How many columns from `first` on, and before `end`, share its band. */
 guint sheet_band_size(const Sheet *sheet, guint first, guint end);
 /* Whether the cell is a name from the source code. */
-gboolean sheet_is_code(const Sheet *sheet, guint line, guint column);
+bool sheet_is_code(const Sheet *sheet, guint line, guint column);
 
-static inline gboolean metric_is_printed(const Metric *metric)
+static inline bool metric_is_printed(const Metric *metric)
 {
     return metric->is_printed && !metric->is_empty && !metric->is_data_only;
 }

@@ -5,7 +5,7 @@
 #include "render/sheet.h"
 #include "render/tidy.h"
 
-enum { TEXT_GAP = 2 };
+constexpr int TEXT_GAP = 2;
 
 /* In a terminal's cells. */
 static guint text_width(const char *text)
@@ -85,7 +85,7 @@ static void measure_columns(TextTable *table)
     }
 }
 
-static void place_cell(TextTable *table, guint padding, gboolean is_left)
+static void place_cell(TextTable *table, guint padding, bool is_left)
 {
     append_blanks(table->line, is_left ? 0 : padding);
     g_string_append(table->line, table->cell->str);
@@ -104,7 +104,7 @@ static void write_text_headings(TextTable *table, FILE *out)
     for (guint first = 0, size = 0; sheet->has_bands && first < sheet->column_count; first += size) {
         size = sheet_band_size(sheet, first, sheet->column_count);
         const char *band = sheet->columns[first].band;
-        place_cell(table, band_width(table, first, size) - set_cell(table, band ? band : ""), TRUE);
+        place_cell(table, band_width(table, first, size) - set_cell(table, band ? band : ""), true);
     }
     if (sheet->has_bands)
         end_line(table, out);
@@ -116,7 +116,7 @@ static void write_text_headings(TextTable *table, FILE *out)
     for (guint index = 0; index < sheet->column_count; index++) {
         g_autofree char *rule = g_strnfill(table->widths[index], '-');
         set_cell(table, rule);
-        place_cell(table, 0, TRUE);
+        place_cell(table, 0, true);
     }
     end_line(table, out);
 }
@@ -126,7 +126,8 @@ static void write_text(FILE *out, const Matrix *matrix)
     g_autoptr(Sheet) sheet = sheet_new(matrix);
     g_autofree guint *widths = g_new0(guint, sheet->column_count);
     g_autofree guint *margin_widths = g_new0(guint, sheet->column_count);
-    g_autoptr(GString) line_text = g_string_new(NULL), plain = g_string_new(NULL), cell = g_string_new(NULL);
+    g_autoptr(GString) line_text = g_string_new(nullptr), plain = g_string_new(nullptr),
+                       cell = g_string_new(nullptr);
     TextTable table = {sheet, widths, margin_widths, line_text, plain, cell};
     measure_columns(&table);
     write_text_headings(&table, out);
@@ -180,6 +181,6 @@ static void write_markdown(FILE *out, const Matrix *matrix)
 }
 
 const TableFormat table_formats[] = {
-    {"text", FALSE, write_text},         {"csv", TRUE, tidy_write_csv},       {"json", TRUE, tidy_write_json},
-    {"markdown", FALSE, write_markdown}, {"latex", FALSE, latex_write_table}, {NULL, FALSE, NULL},
+    {"text", false, write_text},         {"csv", true, tidy_write_csv},       {"json", true, tidy_write_json},
+    {"markdown", false, write_markdown}, {"latex", false, latex_write_table}, {nullptr, false, nullptr},
 };

@@ -2,11 +2,11 @@
 
 #include "render/escape.h"
 
-enum { FLUSH_SIZE = 1 << 16 };
+constexpr int FLUSH_SIZE = 1 << 16;
 
 typedef struct {
     const char *record_start, *record_end, *between_records, *absent;
-    gboolean has_keys;
+    bool has_keys;
     void (*escape)(GString *out, const char *text);
 } Syntax;
 
@@ -59,7 +59,7 @@ static void append_record(GString *text, const Matrix *matrix, const Syntax *syn
 
 static void write_records(FILE *out, const Matrix *matrix, const Syntax *syntax, const GPtrArray *keys)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     const char *separator = "";
     for (guint run = 0; run < matrix->run_count && !ferror(out); run++) {
         for (guint row = 0; row < matrix->shown_count; row++) {
@@ -79,9 +79,9 @@ static void write_records(FILE *out, const Matrix *matrix, const Syntax *syntax,
 
 void tidy_write_csv(FILE *out, const Matrix *matrix)
 {
-    static const Syntax syntax = {"", "\n", "", "", FALSE, escape_csv};
+    static const Syntax syntax = {"", "\n", "", "", false, escape_csv};
     g_autoptr(GPtrArray) keys = list_keys(matrix);
-    g_autoptr(GString) header = g_string_new(NULL);
+    g_autoptr(GString) header = g_string_new(nullptr);
     for (guint field = 0; field < keys->len; field++) {
         escape_csv(header, keys->pdata[field]);
         g_string_append_c(header, field + 1 < keys->len ? ',' : '\n');
@@ -92,7 +92,7 @@ void tidy_write_csv(FILE *out, const Matrix *matrix)
 
 void tidy_write_json(FILE *out, const Matrix *matrix)
 {
-    static const Syntax syntax = {"\n{", "}", ",", "null", TRUE, escape_json};
+    static const Syntax syntax = {"\n{", "}", ",", "null", true, escape_json};
     g_autoptr(GPtrArray) keys = list_keys(matrix);
     fputs("[", out);
     write_records(out, matrix, &syntax, keys);

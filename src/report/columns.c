@@ -12,11 +12,11 @@ static const Comparison *comparison_at(const Position *at)
     return analysis_compare(at->view->analysis, at->breakdown->level, at->baseline, at->run);
 }
 
-/* NULL in the baseline's own column. */
+/* nullptr in the baseline's own column. */
 static const Change *change_at(const Position *at)
 {
     if (at->run == at->baseline)
-        return NULL;
+        return nullptr;
     const Comparison *comparison = comparison_at(at);
     return at->breakdown->level == LEVEL_RUN ? &comparison->whole : &comparison->changes[at->item];
 }
@@ -55,13 +55,13 @@ static Value delta_value(const ColumnSpec *column, const Position *at)
     return value;
 }
 
-static Value verdict_value(const ColumnSpec *column G_GNUC_UNUSED, const Position *at)
+static Value verdict_value(const ColumnSpec *, const Position *at)
 {
     const Change *change = change_at(at);
-    return value_of_text(change ? verdict_name(change->verdict) : NULL);
+    return value_of_text(change ? verdict_name(change->verdict) : nullptr);
 }
 
-static Value efficiency_value(const ColumnSpec *column G_GNUC_UNUSED, const Position *at)
+static Value efficiency_value(const ColumnSpec *, const Position *at)
 {
     Analysis *analysis = at->view->analysis;
     return value_of_number(
@@ -87,14 +87,14 @@ static Value balance_value(const ColumnSpec *column, const Position *at)
     return value_of_number(field_of(analysis_balance(at->view->analysis, at->run), column));
 }
 
-static Value id_value(const ColumnSpec *column G_GNUC_UNUSED, const Position *at)
+static Value id_value(const ColumnSpec *, const Position *at)
 {
     Analysis *analysis = at->view->analysis;
     guint execution = analysis->runs[at->run].first_profile;
     guint32 count = 0;
     const guint32 *members = analysis_members(analysis, LEVEL_FUNCTION, at->item, execution, &count);
     return value_of_text(count ? profile_function(analysis->executions[execution].profile, members[0])->id
-                               : NULL);
+                               : nullptr);
 }
 
 static Value place_value(const ColumnSpec *column, const Position *at)
@@ -104,11 +104,11 @@ static Value place_value(const ColumnSpec *column, const Position *at)
                                      : value_of_number(item->line ? item->line : ABSENT);
 }
 
-static Value function_value(const ColumnSpec *column G_GNUC_UNUSED, const Position *at)
+static Value function_value(const ColumnSpec *, const Position *at)
 {
     guint32 function = at->breakdown->items[at->item].function;
     const Breakdown *functions = analysis_breakdown(at->view->analysis, LEVEL_FUNCTION);
-    return value_of_text(function == NONE ? NULL : functions->items[function].name);
+    return value_of_text(function == NONE ? nullptr : functions->items[function].name);
 }
 
 #define SPENT (COLUMN_TONED | COLUMN_LESS_IS_BETTER)
@@ -183,7 +183,7 @@ const ColumnSpec column_specs[] = {
      "Its source file."},
     {"line", "Line", UNIT_COUNT, COLUMN_DATA_ONLY | COLUMN_OF_FUNCTIONS, place_value, 0,
      "The line at which it begins."},
-    {0},
+    {},
 };
 
 const ColumnSpec *column_find(const char *key)
@@ -192,7 +192,7 @@ const ColumnSpec *column_find(const char *key)
         if (g_ascii_strcasecmp(key, column->key) == 0)
             return column;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const ColumnSpec *column_choose(const char *key, GError **error)
@@ -205,7 +205,7 @@ static const ColumnSpec *column_choose(const char *key, GError **error)
         keys[i] = column_specs[i].key;
     g_autofree char *advice = describe_choices(key, keys);
     fail(error, "there is no column '%s'; %s", key, advice);
-    return NULL;
+    return nullptr;
 }
 
 GPtrArray *columns_parse(const char *keys, GError **error)
@@ -213,28 +213,28 @@ GPtrArray *columns_parse(const char *keys, GError **error)
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     g_auto(GStrv) words = g_strsplit_set(keys, ", \t\n", -1);
     for (char **word = words; *word; word++) {
-        gboolean is_all = g_ascii_strcasecmp(*word, "all") == 0;
-        const ColumnSpec *named = NULL;
+        bool is_all = g_ascii_strcasecmp(*word, "all") == 0;
+        const ColumnSpec *named = nullptr;
         if (**word && !is_all && !(named = column_choose(*word, error)))
-            return NULL;
+            return nullptr;
         for (const ColumnSpec *column = column_specs; column->key; column++) {
             if ((is_all ? !(column->flags & COLUMN_DATA_ONLY) : column == named) &&
-                !g_ptr_array_find(columns, column, NULL))
+                !g_ptr_array_find(columns, column, nullptr))
                 g_ptr_array_add(columns, (void *)column);
         }
     }
     if (!columns->len && !column_choose(keys, error))
-        return NULL;
+        return nullptr;
     return g_steal_pointer(&columns);
 }
 
-gboolean column_is_derived(const char *key)
+bool column_is_derived(const char *key)
 {
     const ColumnSpec *column = column_find(key);
     return column && column->value != measure_value;
 }
 
-gboolean column_fits(const ColumnSpec *column, Level level)
+bool column_fits(const ColumnSpec *column, Level level)
 {
     static const ColumnFlags flag_of_level[LEVEL_COUNT] = {
         [LEVEL_FUNCTION] = COLUMN_OF_FUNCTIONS, [LEVEL_LINE] = COLUMN_OF_LINES, [LEVEL_RUN] = COLUMN_OF_RUNS};
@@ -242,32 +242,32 @@ gboolean column_fits(const ColumnSpec *column, Level level)
     return !levels || levels & flag_of_level[level];
 }
 
-static gboolean has_any_value(const ColumnSpec *column, View *view, const Breakdown *breakdown)
+static bool has_any_value(const ColumnSpec *column, View *view, const Breakdown *breakdown)
 {
     const Analysis *analysis = view->analysis;
     if ((column->value == measure_value && !breakdown->values[column->field]) ||
         (column->value == margin_value && analysis->execution_count == analysis->run_count) ||
         (column->value == efficiency_value && !analysis_scaling(view->analysis)))
-        return FALSE;
+        return false;
     Position at = {view, breakdown, .baseline = analysis->baseline};
     for (at.run = 0; at.run < analysis->run_count; at.run++) {
         for (guint32 row = 0; row < breakdown->order_count; row++) {
             at.item = breakdown->order[row];
             Value value = column->value(column, &at);
             if (value.text || !is_absent(value.number))
-                return TRUE;
+                return true;
         }
     }
-    return FALSE;
+    return false;
 }
 
-static gboolean is_sequential(const Analysis *analysis)
+static bool is_sequential(const Analysis *analysis)
 {
     for (guint run = 0; run < analysis->run_count; run++) {
         if (analysis->runs[run].threads != 1)
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
 static const char *heading_of(const ColumnSpec *column, const View *view, Level level)
@@ -298,8 +298,9 @@ Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *br
                                [UNIT_CHANGE] = &view->change};
     const Scale *scale = measured[column->unit] ? measured[column->unit] : &fixed[column->unit];
     Metric metric = {
-        .column = {column->key, heading_of(column, view, breakdown->level), *scale->unit ? scale->unit : NULL,
-                   column->help, scale->style, .is_text = column->unit == UNIT_TEXT},
+        .column = {column->key, heading_of(column, view, breakdown->level),
+                   *scale->unit ? scale->unit : nullptr, column->help, scale->style,
+                   .is_text = column->unit == UNIT_TEXT},
         .is_relative = (column->flags & COLUMN_RELATIVE) != 0,
         .is_toned = (column->flags & COLUMN_TONED) != 0,
         .is_additive = (column->flags & COLUMN_ADDITIVE) != 0,
@@ -333,7 +334,7 @@ double column_total(const ColumnSpec *column, const Position *at)
 
 void column_tone(const Position *at, Value *value)
 {
-    const Change *change = at->view->analysis->times_compare ? change_at(at) : NULL;
+    const Change *change = at->view->analysis->times_compare ? change_at(at) : nullptr;
     if (!change)
         return;
     double size = fabs(change->delta) / view_total(at->view, at->baseline);

@@ -48,17 +48,17 @@ struct ColumnSpec {
     const char *help;
 };
 
-/* Ends with a NULL key. */
+/* Ends with a nullptr key. */
 extern const ColumnSpec column_specs[];
 
-/* NULL if there is none. */
+/* nullptr if there is none. */
 const ColumnSpec *column_find(const char *key);
 /* ColumnSpec, from keys with commas or blanks between them. "all" is every column that people read. */
 GPtrArray *columns_parse(const char *keys, GError **error);
 
 /* Whether the key is that of a column which is no measure, and so no metric that an analysis knows. */
-gboolean column_is_derived(const char *key);
-gboolean column_fits(const ColumnSpec *column, Level level);
+bool column_is_derived(const char *key);
+bool column_fits(const ColumnSpec *column, Level level);
 /* Its heading, unit and style in this view, and whether the breakdown has any value for it. */
 Metric column_describe(const ColumnSpec *column, View *view, const Breakdown *breakdown);
 /* The whole run's value of an additive column. */

@@ -4,7 +4,11 @@
 
 #include <string.h>
 
-enum { MOST_LINES = 12, MOST_HOT_LINES = 5, MOST_RUNS = 12, MOST_NAMED_RUNS = 3, MOST_FLAGS = 40 };
+constexpr int MOST_LINES = 12;
+constexpr int MOST_HOT_LINES = 5;
+constexpr int MOST_RUNS = 12;
+constexpr int MOST_NAMED_RUNS = 3;
+constexpr int MOST_FLAGS = 40;
 
 /* The row whose details are being made. */
 typedef struct {
@@ -21,7 +25,7 @@ static void detail_clear(void *data)
     g_ptr_array_unref(detail->notes);
 }
 
-static Detail *add_detail(const Row *row, const char *title, gboolean is_code)
+static Detail *add_detail(const Row *row, const char *title, bool is_code)
 {
     Detail detail = {title, is_code, g_ptr_array_new_with_free_func(g_free),
                      g_ptr_array_new_with_free_func(g_free)};
@@ -56,21 +60,19 @@ static void note_text(GArray *seen, const char *text, guint run)
     entry->last_run = run;
 }
 
-static void note_names(GArray *seen, const Profile *profile G_GNUC_UNUSED, const Function *function,
-                       guint run)
+static void note_names(GArray *seen, const Profile *, const Function *function, guint run)
 {
     note_text(seen, function->name, run);
 }
 
-static void note_producer(GArray *seen, const Profile *profile G_GNUC_UNUSED, const Function *function,
-                          guint run)
+static void note_producer(GArray *seen, const Profile *, const Function *function, guint run)
 {
     if (!function->producer)
         return;
     /* GCC spells -march=native out as some two hundred flags. */
     g_auto(GStrv) words = g_strsplit(function->producer, " ", -1);
-    gboolean is_long = g_strv_length(words) > MOST_FLAGS;
-    g_autoptr(GString) text = g_string_new(NULL);
+    bool is_long = g_strv_length(words) > MOST_FLAGS;
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (char **word = words; *word; word++) {
         if (!is_long || !g_str_has_prefix(*word, "-m") || strchr(*word, '='))
             g_string_append_printf(text, "%s%s", text->len ? " " : "", *word);
@@ -81,7 +83,7 @@ static void note_producer(GArray *seen, const Profile *profile G_GNUC_UNUSED, co
 static void note_ranges(GArray *seen, const Profile *profile, const Function *function, guint run)
 {
     SourceRange start = {function->file, function->line, function->line};
-    guint32 count = function->range_count ? function->range_count : function->file != NULL;
+    guint32 count = function->range_count ? function->range_count : function->file != nullptr;
     for (guint32 i = 0; i < count; i++) {
         const SourceRange *range =
             function->range_count ? profile_range(profile, function->first_range + i) : &start;
@@ -95,12 +97,12 @@ static void note_ranges(GArray *seen, const Profile *profile, const Function *fu
 
 static void add_seen(const Row *row, Detail *detail, const Seen *seen, guint run_count)
 {
-    g_autoptr(GString) note = g_string_new(NULL);
+    g_autoptr(GString) note = g_string_new(nullptr);
     for (guint i = 0; seen->run_count < run_count && i < MIN(seen->run_count, MOST_NAMED_RUNS); i++)
         g_string_append_printf(note, "%s%s", i ? ", " : "", view_run_label(row->view, seen->runs[i]));
     if (note->len && seen->run_count > MOST_NAMED_RUNS)
         g_string_append_printf(note, " and %u more", seen->run_count - MOST_NAMED_RUNS);
-    add_line(detail, seen->text, note->len ? note->str : NULL);
+    add_line(detail, seen->text, note->len ? note->str : nullptr);
 }
 
 /* Lists what `note` finds in the item's members, in the first repeat of each run. */
@@ -108,7 +110,7 @@ static void list_members(const Row *row, const char *title,
                          void (*note)(GArray *, const Profile *, const Function *, guint))
 {
     Analysis *analysis = row->view->analysis;
-    g_autoptr(GArray) seen = g_array_new(FALSE, FALSE, sizeof(Seen));
+    g_autoptr(GArray) seen = g_array_new(false, false, sizeof(Seen));
     guint run_count = 0;
     for (guint run = 0; run < analysis->run_count; run++) {
         guint execution = analysis->runs[run].first_profile;
@@ -119,7 +121,7 @@ static void list_members(const Row *row, const char *title,
         for (guint32 i = 0; i < count; i++)
             note(seen, profile, profile_function(profile, members[i]), run);
     }
-    Detail *detail = seen->len ? add_detail(row, title, TRUE) : NULL;
+    Detail *detail = seen->len ? add_detail(row, title, true) : nullptr;
     for (guint i = 0; i < seen->len; i++) {
         if (i < MOST_LINES)
             add_seen(row, detail, &g_array_index(seen, Seen, i), run_count);
@@ -150,7 +152,7 @@ static const char *title_in_run(const Row *row, const char *title, guint run)
 
 static void add_share(Detail *detail, const char *text, double fraction)
 {
-    g_autoptr(GString) note = g_string_new(NULL);
+    g_autoptr(GString) note = g_string_new(nullptr);
     value_append(note, value_of_number(fraction), (NumberStyle){1, .suffix = " %", .shift = 2});
     add_line(detail, text, note->str);
 }
@@ -162,12 +164,12 @@ static void list_children(const Row *row, const char *title, guint run, guint mo
     const Breakdown *children = analysis_breakdown(row->view->analysis, level);
     guint32 count = 0, left_out = 0;
     const guint32 *items = view_children(row->view, row->level, row->item, &count);
-    Detail *detail = NULL;
+    Detail *detail = nullptr;
     for (guint32 i = 0; i < count; i++) {
         double coverage = breakdown_value(children, MEASURE_COVERAGE, items[i], run);
         if (is_absent(coverage) || (level == LEVEL_LINE && !children->items[items[i]].line))
             continue;
-        detail = detail ? detail : add_detail(row, title_in_run(row, title, run), TRUE);
+        detail = detail ? detail : add_detail(row, title_in_run(row, title, run), true);
         if (detail->lines->len < most)
             add_share(detail, view_label(row->view, level, items[i]), coverage / 100);
         else
@@ -181,7 +183,7 @@ static void list_callers(const Row *row, guint run)
 {
     guint32 count = 0;
     const Caller *callers = analysis_callers(row->view->analysis, row->item, run, &count);
-    Detail *detail = count ? add_detail(row, title_in_run(row, "Callers", run), TRUE) : NULL;
+    Detail *detail = count ? add_detail(row, title_in_run(row, "Callers", run), true) : nullptr;
     for (guint32 i = 0; i < MIN(count, MOST_HOT_LINES); i++)
         add_share(detail, view_label(row->view, LEVEL_FUNCTION, callers[i].caller), callers[i].share);
 }
@@ -189,13 +191,13 @@ static void list_callers(const Row *row, guint run)
 GArray *details_of(View *view, Level level, guint32 item)
 {
     if (level > LEVEL_CATEGORY || item == analysis_breakdown(view->analysis, level)->idle_item)
-        return NULL;
-    Row row = {view, g_array_new(FALSE, FALSE, sizeof(Detail)), level, item};
+        return nullptr;
+    Row row = {view, g_array_new(false, false, sizeof(Detail)), level, item};
     g_array_set_clear_func(row.details, detail_clear);
     const Item *subject = &analysis_breakdown(view->analysis, level)->items[item];
     guint run = telling_run(&row), run_count = view->analysis->run_count;
     if (subject->joined)
-        add_line(add_detail(&row, "Why this is one row", FALSE), subject->joined, NULL);
+        add_line(add_detail(&row, "Why this is one row", false), subject->joined, nullptr);
     if (level == LEVEL_FUNCTION) {
         if (subject->joined)
             list_members(&row, "Names joined", note_names);
@@ -206,7 +208,7 @@ GArray *details_of(View *view, Level level, guint32 item)
         list_members(&row, "Compiler", note_producer);
         return row.details;
     }
-    gboolean lists_all_runs = level == LEVEL_REGION && !subject->is_unknown && run_count <= MOST_RUNS;
+    bool lists_all_runs = level == LEVEL_REGION && !subject->is_unknown && run_count <= MOST_RUNS;
     for (guint each = 0; each < run_count; each++) {
         if (lists_all_runs || each == run)
             list_children(&row, "Functions", each, MOST_LINES);

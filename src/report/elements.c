@@ -3,11 +3,11 @@
 #include "report/findings/findings.h"
 #include "report/layout_text.h"
 
-enum { USUAL_FINDINGS = 4 };
+constexpr int USUAL_FINDINGS = 4;
 
 static void add_text(Filling *filling, const xmlNode *element, BlockKind kind)
 {
-    if (!layout_text_append(filling->view, element, filling_add(filling, kind, NULL)->text))
+    if (!layout_text_append(filling->view, element, filling_add(filling, kind, nullptr)->text))
         g_ptr_array_remove_index(filling->blocks, filling->blocks->len - 1);
 }
 
@@ -30,35 +30,35 @@ static void fill_heading(Filling *filling, const xmlNode *element)
     add_text(filling, element, BLOCK_HEADING);
 }
 
-static void fill_page_break(Filling *filling, const xmlNode *element G_GNUC_UNUSED)
+static void fill_page_break(Filling *filling, const xmlNode *)
 {
-    filling_add(filling, BLOCK_PAGE_BREAK, NULL);
+    filling_add(filling, BLOCK_PAGE_BREAK, nullptr);
 }
 
 static void fill_findings(Filling *filling, const xmlNode *element)
 {
     int most = attribute_count(element, "top", USUAL_FINDINGS);
     findings_append(filling->view, most ? (guint)most : G_MAXINT,
-                    filling_add(filling, kind_of_style(element, BLOCK_LEAD), NULL)->text);
+                    filling_add(filling, kind_of_style(element, BLOCK_LEAD), nullptr)->text);
 }
 
 const Element elements[] = {
-    {"text", fill_text, FALSE, TRUE, "style "},
-    {"heading", fill_heading, FALSE, TRUE, ""},
-    {"page-break", fill_page_break, FALSE, FALSE, ""},
-    {"paragraphs", NULL, FALSE, FALSE, ""}, /* only marks where the manifest's go */
-    {"findings", fill_findings, TRUE, FALSE, "top style "},
-    {"chart", fill_chart, TRUE, TRUE, "name metric top normalised vertical runs caption "},
-    {"table", fill_table, TRUE, TRUE, "by columns print again top caption "},
-    {"serial-phases", fill_serial_phases, TRUE, TRUE, "caption "},
-    {"scaling", fill_scaling, TRUE, FALSE, "caption "},
-    {"runs", fill_runs, TRUE, FALSE, "columns caption "},
-    {"inlining", fill_inlining, TRUE, FALSE, ""},
-    {"method", fill_method, TRUE, FALSE, ""},
-    {"notices", fill_notices, TRUE, FALSE, "top "},
-    {"glossary", fill_glossary, TRUE, FALSE, ""},
-    {"names", fill_names, TRUE, TRUE, "caption "},
-    {0},
+    {"text", fill_text, false, true, "style "},
+    {"heading", fill_heading, false, true, ""},
+    {"page-break", fill_page_break, false, false, ""},
+    {"paragraphs", nullptr, false, false, ""}, /* only marks where the manifest's go */
+    {"findings", fill_findings, true, false, "top style "},
+    {"chart", fill_chart, true, true, "name metric top normalised vertical runs caption "},
+    {"table", fill_table, true, true, "by columns print again top caption "},
+    {"serial-phases", fill_serial_phases, true, true, "caption "},
+    {"scaling", fill_scaling, true, false, "caption "},
+    {"runs", fill_runs, true, false, "columns caption "},
+    {"inlining", fill_inlining, true, false, ""},
+    {"method", fill_method, true, false, ""},
+    {"notices", fill_notices, true, false, "top "},
+    {"glossary", fill_glossary, true, false, ""},
+    {"names", fill_names, true, true, "caption "},
+    {},
 };
 
 const Element *element_of(const xmlNode *node)
@@ -67,5 +67,5 @@ const Element *element_of(const xmlNode *node)
         if (xml_is(node, element->name))
             return element;
     }
-    return NULL;
+    return nullptr;
 }

@@ -7,13 +7,13 @@ typedef struct {
     const char *name;
     ElementFill fill;
     /* It shows data. A section or heading whose elements of this kind all have none is left out. */
-    gboolean is_data;
-    gboolean has_text;
+    bool is_data;
+    bool has_text;
     const char *attributes; /* beside `if`, `unless` and `medium`, with a blank after each */
 } Element;
 
-/* Ends with a NULL name. */
+/* Ends with a nullptr name. */
 extern const Element elements[];
 
-/* NULL if the node is none of them. */
+/* nullptr if the node is none of them. */
 const Element *element_of(const xmlNode *node);

@@ -3,15 +3,16 @@
 #include "report/filling.h"
 
 /* A page offers up to this many runs, and paper shows all of up to the second. */
-enum { USUAL_CHOICES = 16, PRINTED_CHANGES = 3 };
+constexpr int USUAL_CHOICES = 16;
+constexpr int PRINTED_CHANGES = 3;
 
-/* NULL where the input has nothing for it. */
+/* nullptr where the input has nothing for it. */
 static Block *add_chart(Filling *filling, const xmlNode *element, const ChartSpec *spec,
                         const ChartRequest *request, const char *id)
 {
     Chart *chart = spec->make(request);
     if (!chart)
-        return NULL;
+        return nullptr;
     chart->is_vertical = attribute_is(element, "vertical", "yes");
     Block *block = filling_add(filling, BLOCK_CHART, id);
     block->chart = chart;
@@ -25,20 +26,20 @@ static GArray *choose_runs(View *view, const ChartSpec *spec, guint most)
     const Analysis *analysis = view->analysis;
     const Outcome *outcome = view_outcome(view);
     const guint first[] = {outcome->focus, outcome->slowest, outcome->fastest, analysis->baseline};
-    g_autofree gboolean *is_chosen = g_new0(gboolean, analysis->run_count);
+    g_autofree bool *is_chosen = g_new0(bool, analysis->run_count);
     is_chosen[analysis->baseline] = spec->scope == SHOWS_ONE_CHANGE;
-    GArray *runs = g_array_new(FALSE, FALSE, sizeof(guint));
+    GArray *runs = g_array_new(false, false, sizeof(guint));
     guint first_count = analysis->run_count > most ? G_N_ELEMENTS(first) : 1;
     for (guint i = 0; i < first_count + analysis->run_count && runs->len < most; i++) {
         guint run = i < first_count ? first[i] : i - first_count;
         if (!is_chosen[run])
             g_array_append_val(runs, run);
-        is_chosen[run] = TRUE;
+        is_chosen[run] = true;
     }
     return runs;
 }
 
-static gboolean is_printed(View *view, const ChartSpec *spec, guint run)
+static bool is_printed(View *view, const ChartSpec *spec, guint run)
 {
     Analysis *analysis = view->analysis;
     const Outcome *outcome = view_outcome(view);
@@ -85,7 +86,7 @@ static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec
         option->is_printed = choice->options->len == 1 || is_printed(view, spec, request->run);
         filling->blocks = option->blocks;
         filling->is_numbered = outer.is_numbered && option->is_printed;
-        Block *block = add_chart(filling, element, spec, request, NULL);
+        Block *block = add_chart(filling, element, spec, request, nullptr);
         last_drawn = block ? request->run : last_drawn;
         if (!block)
             g_ptr_array_remove_index(choice->options, choice->options->len - 1);
@@ -95,7 +96,7 @@ static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec
     filling->blocks = outer.blocks;
     filling->is_numbered = outer.is_numbered;
     if (choice->options->len < 2) {
-        gboolean has_one = choice->options->len == 1;
+        bool has_one = choice->options->len == 1;
         g_ptr_array_remove(outer.blocks, choice);
         filling->figure_count = outer.figure_count;
         request->run = last_drawn;
@@ -103,7 +104,7 @@ static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec
             add_chart(filling, element, spec, request, id);
         return;
     }
-    choice->id = g_hash_table_add(filling->ids, (void *)id) ? id : NULL;
+    choice->id = g_hash_table_add(filling->ids, (void *)id) ? id : nullptr;
     Prose prose = {.view = view, .spans = choice->text};
     if (spec->scope == SHOWS_ONE_CHANGE) {
         say(&prose, "against %r", request->baseline);
@@ -113,9 +114,9 @@ static void add_choice(Filling *filling, const xmlNode *element, const ChartSpec
 
 static void keep_runs(ChartRequest *request, const GArray *runs)
 {
-    g_autofree gboolean *is_kept = g_new0(gboolean, request->runs->len);
+    g_autofree bool *is_kept = g_new0(bool, request->runs->len);
     for (guint i = 0; i < runs->len; i++)
-        is_kept[g_array_index(runs, guint, i)] = TRUE;
+        is_kept[g_array_index(runs, guint, i)] = true;
     for (guint run = request->runs->len; run-- > 0;) {
         if (!is_kept[run])
             g_array_remove_index(request->runs, run);
@@ -125,7 +126,7 @@ static void keep_runs(ChartRequest *request, const GArray *runs)
 void fill_chart(Filling *filling, const xmlNode *element)
 {
     View *view = filling->view;
-    const ChartSpec *spec = chart_choose(xml_attribute(element, "name"), NULL);
+    const ChartSpec *spec = chart_choose(xml_attribute(element, "name"), nullptr);
     const char *metric = xml_attribute(element, "metric"), *id = view_printf(view, "chart-%s", spec->name);
     if (spec->scope == SHOWS_ALL_RUNS && !filling_has_level(filling, spec->level))
         return;

@@ -3,7 +3,7 @@
 #include "report/findings/inlining.h"
 #include "report/values.h"
 
-enum { MOST_INLININGS = 4 };
+constexpr int MOST_INLININGS = 4;
 
 void fill_notices(Filling *filling, const xmlNode *element)
 {
@@ -20,7 +20,7 @@ void fill_notices(Filling *filling, const xmlNode *element)
     }
 }
 
-void fill_inlining(Filling *filling, const xmlNode *element G_GNUC_UNUSED)
+void fill_inlining(Filling *filling, const xmlNode *)
 {
     g_autoptr(GArray) found = inlinings_find(filling->view);
     for (guint i = 0; i < MIN(found->len, MOST_INLININGS); i++) {
@@ -53,7 +53,7 @@ static void say_noise(const Prose *prose)
             "%");
 }
 
-void fill_method(Filling *filling, const xmlNode *element G_GNUC_UNUSED)
+void fill_method(Filling *filling, const xmlNode *)
 {
     View *view = filling->view;
     const Analysis *analysis = view->analysis;
@@ -126,7 +126,7 @@ static void find_columns(const Block *block, Medium medium, GPtrArray *found)
         g_ptr_array_add(found, &g_array_index(block->table.columns, Column, i));
 }
 
-void fill_glossary(Filling *filling, const xmlNode *element G_GNUC_UNUSED)
+void fill_glossary(Filling *filling, const xmlNode *)
 {
     g_autoptr(GPtrArray) columns = search_document(filling, find_columns);
     for (const ColumnSpec *spec = column_specs; spec->key; spec++) {
@@ -144,7 +144,7 @@ void fill_glossary(Filling *filling, const xmlNode *element G_GNUC_UNUSED)
     }
 }
 
-static void add_pair(GPtrArray *found, const char *label, const char *name, gboolean is_code)
+static void add_pair(GPtrArray *found, const char *label, const char *name, bool is_code)
 {
     if (!is_code || !name || strstr(label, name) || g_str_has_prefix(label, "[unknown"))
         return;
@@ -153,10 +153,10 @@ static void add_pair(GPtrArray *found, const char *label, const char *name, gboo
 }
 
 /* A label, and then its name. */
-static void find_names(const Block *block, Medium medium G_GNUC_UNUSED, GPtrArray *found)
+static void find_names(const Block *block, Medium, GPtrArray *found)
 {
     const Matrix *matrix = block->matrix;
-    const Chart *chart = block->chart && block->chart->kind != CHART_FLAME ? block->chart : NULL;
+    const Chart *chart = block->chart && block->chart->kind != CHART_FLAME ? block->chart : nullptr;
     for (guint i = 0; matrix && i < matrix->shown_count; i++)
         add_pair(found, matrix->rows[i].label, matrix->rows[i].name, matrix->labels_are_code);
     for (guint i = 0; chart && i < chart->row_count; i++)
@@ -170,9 +170,9 @@ void fill_names(Filling *filling, const xmlNode *element)
     g_autoptr(GPtrArray) pairs = search_document(filling, find_names);
     if (!pairs->len)
         return;
-    Block *block = filling_add(filling, BLOCK_TABLE, NULL);
-    table_add_column(&block->table, (Column){.heading = "Shown as", .is_text = TRUE, .is_code = TRUE});
-    table_add_column(&block->table, (Column){.heading = "Full name", .is_text = TRUE, .is_code = TRUE});
+    Block *block = filling_add(filling, BLOCK_TABLE, nullptr);
+    table_add_column(&block->table, (Column){.heading = "Shown as", .is_text = true, .is_code = true});
+    table_add_column(&block->table, (Column){.heading = "Full name", .is_text = true, .is_code = true});
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < pairs->len; i += 2) {
         if (g_hash_table_add(listed, pairs->pdata[i])) {

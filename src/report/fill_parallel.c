@@ -3,7 +3,8 @@
 #include "analysis/scaling.h"
 #include "report/filling.h"
 
-enum { MOST_PER_RUN = 3, MOST_STOPS = 8 };
+constexpr int MOST_PER_RUN = 3;
+constexpr int MOST_STOPS = 8;
 
 static Column time_column(const char *heading, const Scale *scale)
 {
@@ -19,14 +20,14 @@ void fill_serial_phases(Filling *filling, const xmlNode *element)
 {
     View *view = filling->view;
     Analysis *analysis = view->analysis;
-    Block *block = NULL;
+    Block *block = nullptr;
     for (guint run = 0; run < analysis->run_count && *view->time.unit; run++) {
         const GArray *phases = analysis_balance(analysis, run)->serial_phases;
         for (guint i = 0; i < MIN(phases->len, MOST_PER_RUN); i++) {
             const SerialPhase *phase = &g_array_index(phases, SerialPhase, i);
             if (!is_own_work(analysis, phase->function, run))
                 continue;
-            block = block ? block : filling_add(filling, BLOCK_TABLE, NULL);
+            block = block ? block : filling_add(filling, BLOCK_TABLE, nullptr);
             const Value cells[] = {value_of_text(view_label(view, LEVEL_FUNCTION, phase->function)),
                                    value_of_text(view_run_label(view, run)), value_of_number(phase->time),
                                    value_of_number(phase->time / analysis->runs[run].profiled_time)};
@@ -35,8 +36,8 @@ void fill_serial_phases(Filling *filling, const xmlNode *element)
     }
     if (!block)
         return;
-    const Column columns[] = {{.heading = "Function", .is_text = TRUE, .is_code = TRUE},
-                              {.heading = "Run", .is_text = TRUE},
+    const Column columns[] = {{.heading = "Function", .is_text = true, .is_code = true},
+                              {.heading = "Run", .is_text = true},
                               time_column("On its thread", &view->time),
                               percent_column("Of the busiest thread")};
     g_array_append_vals(block->table.columns, columns, G_N_ELEMENTS(columns));
@@ -48,9 +49,9 @@ void fill_serial_phases(Filling *filling, const xmlNode *element)
 static void add_points(Filling *filling, const xmlNode *element, const Scaling *scaling)
 {
     View *view = filling->view;
-    Block *block = filling_add(filling, BLOCK_TABLE, NULL);
+    Block *block = filling_add(filling, BLOCK_TABLE, nullptr);
     const NumberStyle ratio = {.decimals = 2, .suffix = "×"};
-    const Column columns[] = {{.heading = "Run", .is_text = TRUE},
+    const Column columns[] = {{.heading = "Run", .is_text = true},
                               {.heading = g_str_equal(scaling->worker_name, "ranks") ? "Ranks" : "Threads"},
                               time_column(view_headline_name(view), view_headline_scale(view)),
                               {.heading = scaling->is_weak ? "Scaled speedup" : "Speedup", .style = ratio},
@@ -86,8 +87,8 @@ static void add_stops(Filling *filling, const xmlNode *element, const Scaling *s
     const ScalingPoint *points = &g_array_index(scaling->points, ScalingPoint, 0),
                        *last = &points[scaling->points->len - 1];
     const Breakdown *functions = analysis_breakdown(view->analysis, LEVEL_FUNCTION);
-    Block *block = filling_add(filling, BLOCK_TABLE, NULL);
-    const Column columns[] = {{.heading = "Function", .is_text = TRUE, .is_code = TRUE},
+    Block *block = filling_add(filling, BLOCK_TABLE, nullptr);
+    const Column columns[] = {{.heading = "Function", .is_text = true, .is_code = true},
                               {.heading = "Stops scaling at", .unit = scaling->worker_name},
                               percent_column(view_printf(view, "Efficiency at %u", last->workers)),
                               time_column("Over the ideal", &view->time)};

@@ -5,13 +5,13 @@
 #include <string.h>
 
 /* In characters: narrower differences stand beside the figures, and wider ones get a table of their own. */
-enum { WIDEST_JOINED = 36 };
+constexpr int WIDEST_JOINED = 36;
 
-/* One property, with its text in each run; NULL where a run lacks it. */
+/* One property, with its text in each run; nullptr where a run lacks it. */
 typedef struct {
     const char *heading;
     const char **texts;
-    gboolean is_code;
+    bool is_code;
 } Property;
 
 typedef struct {
@@ -25,19 +25,19 @@ static void property_clear(void *property)
     g_free((void *)((Property *)property)->texts);
 }
 
-static gboolean is_shared(const char *const *texts, guint count)
+static bool is_shared(const char *const *texts, guint count)
 {
     for (guint run = 1; run < count; run++) {
         if (g_strcmp0(texts[run], texts[0]) != 0)
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
 /* Takes over its texts. */
 static void add_property(Properties *properties, Property property)
 {
-    gboolean is_same = is_shared(property.texts, properties->run_count);
+    bool is_same = is_shared(property.texts, properties->run_count);
     if (is_same && !property.texts[0])
         property_clear(&property);
     else
@@ -51,12 +51,12 @@ static void split_flags(Properties *properties, const char **texts)
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     for (guint run = 0; run < count; run++) {
         g_ptr_array_add(lists, g_regex_split_simple(" +(?=-)", texts[run] ? texts[run] : "", 0, 0));
-        present += texts[run] != NULL;
+        present += texts[run] != nullptr;
     }
-    Property common = {"Flags in common", g_new0(const char *, count), TRUE};
+    Property common = {"Flags in common", g_new0(const char *, count), true};
     for (guint run = 0; run < count && present == count; run++) {
-        g_autoptr(GString) own = g_string_new(NULL);
-        g_autoptr(GString) shared = g_string_new(NULL);
+        g_autoptr(GString) own = g_string_new(nullptr);
+        g_autoptr(GString) shared = g_string_new(nullptr);
         for (char **flag = lists->pdata[run]; *flag; flag++) {
             guint holders = 0;
             while (holders < count && g_strv_contains(lists->pdata[holders], *flag))
@@ -67,7 +67,7 @@ static void split_flags(Properties *properties, const char **texts)
         texts[run] = view_printf(properties->view, "%s", own->len ? own->str : "(no others)");
         common.texts[run] = run           ? common.texts[0]
                             : shared->len ? view_printf(properties->view, "%s", shared->str)
-                                          : NULL;
+                                          : nullptr;
     }
     add_property(properties, common);
 }
@@ -103,12 +103,12 @@ static void add_facts(Properties *properties)
 static void add_recording(Properties *properties)
 {
     View *view = properties->view;
-    Property name = {"Full name", g_new0(const char *, properties->run_count), FALSE};
-    Property format = {"Read from", g_new0(const char *, properties->run_count), FALSE};
-    Property event = {"Event", g_new0(const char *, properties->run_count), FALSE};
+    Property name = {"Full name", g_new0(const char *, properties->run_count), false};
+    Property format = {"Read from", g_new0(const char *, properties->run_count), false};
+    Property event = {"Event", g_new0(const char *, properties->run_count), false};
     for (guint run = 0; run < properties->run_count; run++) {
         name.texts[run] =
-            g_str_equal(view->run_names[run], view_run_label(view, run)) ? NULL : view->run_names[run];
+            g_str_equal(view->run_names[run], view_run_label(view, run)) ? nullptr : view->run_names[run];
         format.texts[run] = run_repeat(study_run(view->analysis->study, run), 0)->format;
         event.texts[run] = view->analysis->runs[run].event;
     }
@@ -128,11 +128,11 @@ static void add_counts(Properties *properties)
                   {"Repeats", offsetof(RunSummary, repeat_count)}};
     View *view = properties->view;
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
-        Property property = {counts[i].heading, g_new0(const char *, properties->run_count), FALSE};
-        gboolean is_several = FALSE;
+        Property property = {counts[i].heading, g_new0(const char *, properties->run_count), false};
+        bool is_several = false;
         for (guint run = 0; run < properties->run_count; run++) {
             guint32 count = G_STRUCT_MEMBER(guint32, &view->analysis->runs[run], counts[i].field);
-            property.texts[run] = count ? view_number(view, count, (NumberStyle){0}) : NULL;
+            property.texts[run] = count ? view_number(view, count, (NumberStyle){}) : nullptr;
             is_several |= count > 1 && (counts[i].field != offsetof(RunSummary, working_threads) ||
                                         count != view->analysis->runs[run].ranks);
         }
@@ -146,7 +146,7 @@ static void add_counts(Properties *properties)
 static Value property_cell(const Properties *properties, const Property *property, guint run)
 {
     Value cell = value_of_text(property->texts[run]);
-    gboolean differs = g_strcmp0(cell.text, property->texts[properties->view->analysis->baseline]) != 0;
+    bool differs = g_strcmp0(cell.text, property->texts[properties->view->analysis->baseline]) != 0;
     cell.tone = differs && !g_str_equal(property->heading, "Full name") ? TONE_MARKED : TONE_PLAIN;
     return cell;
 }
@@ -159,7 +159,7 @@ static void insert_differences(Table *table, const Properties *properties)
         const Property *property = &g_array_index(properties->differing, Property, i);
         for (guint run = 0; run < properties->run_count; run++)
             cells[run] = property_cell(properties, property, run);
-        Column column = {.heading = property->heading, .is_text = TRUE, .is_code = property->is_code};
+        Column column = {.heading = property->heading, .is_text = true, .is_code = property->is_code};
         table_insert_column(table, 1 + i, column, cells, properties->run_count);
     }
 }
@@ -182,15 +182,15 @@ static size_t width_of_differences(const Properties *properties)
 static Block *add_differences(Filling *filling, const Properties *properties)
 {
     const Property *list = &g_array_index(properties->differing, Property, 0);
-    Block *block = filling_add(filling, BLOCK_TABLE, NULL);
+    Block *block = filling_add(filling, BLOCK_TABLE, nullptr);
     Table *table = &block->table;
-    gboolean has_run_rows = properties->differing->len < properties->run_count;
-    table_add_column(table, (Column){.heading = has_run_rows ? "Run" : "What differs", .is_text = TRUE});
+    bool has_run_rows = properties->differing->len < properties->run_count;
+    table_add_column(table, (Column){.heading = has_run_rows ? "Run" : "What differs", .is_text = true});
     for (guint run = 0; run < properties->run_count; run++) {
         if (has_run_rows)
             table_add_cell(table, value_of_text(view_run_label(filling->view, run)));
         else
-            table_add_column(table, (Column){.heading = view_run_label(filling->view, run), .is_text = TRUE});
+            table_add_column(table, (Column){.heading = view_run_label(filling->view, run), .is_text = true});
     }
     if (has_run_rows)
         insert_differences(table, properties);
@@ -204,11 +204,11 @@ static Block *add_differences(Filling *filling, const Properties *properties)
 
 static void add_shared(Filling *filling, const xmlNode *element, const Properties *properties)
 {
-    Block *block = filling_add(filling, BLOCK_TABLE, NULL);
+    Block *block = filling_add(filling, BLOCK_TABLE, nullptr);
     table_add_column(
         &block->table,
-        (Column){.heading = properties->run_count > 1 ? "In all runs" : "Property", .is_text = TRUE});
-    table_add_column(&block->table, (Column){.heading = "Value", .is_text = TRUE});
+        (Column){.heading = properties->run_count > 1 ? "In all runs" : "Property", .is_text = true});
+    table_add_column(&block->table, (Column){.heading = "Value", .is_text = true});
     for (guint i = 0; i < properties->shared->len; i++) {
         const Property *property = &g_array_index(properties->shared, Property, i);
         table_add_cell(&block->table, value_of_text(property->heading));
@@ -221,16 +221,16 @@ static void add_shared(Filling *filling, const xmlNode *element, const Propertie
 
 void fill_runs(Filling *filling, const xmlNode *element)
 {
-    g_autoptr(GArray) shared = g_array_new(FALSE, FALSE, sizeof(Property));
-    g_autoptr(GArray) differing = g_array_new(FALSE, FALSE, sizeof(Property));
+    g_autoptr(GArray) shared = g_array_new(false, false, sizeof(Property));
+    g_autoptr(GArray) differing = g_array_new(false, false, sizeof(Property));
     g_array_set_clear_func(shared, property_clear);
     g_array_set_clear_func(differing, property_clear);
     Properties properties = {filling->view, filling->view->analysis->run_count, shared, differing};
     add_counts(&properties);
     add_facts(&properties);
     add_recording(&properties);
-    Block *figures = xml_attribute(element, "columns") ? add_run_table(filling, element) : NULL;
-    gboolean is_joined = figures && differing->len && width_of_differences(&properties) <= WIDEST_JOINED;
+    Block *figures = xml_attribute(element, "columns") ? add_run_table(filling, element) : nullptr;
+    bool is_joined = figures && differing->len && width_of_differences(&properties) <= WIDEST_JOINED;
     if (is_joined)
         insert_differences(&figures->table, &properties);
     else if (figures && filling->is_numbered)

@@ -2,12 +2,12 @@
 #include "report/filling.h"
 #include "report/item_matrix.h"
 
-enum { USUAL_TOP = 20 };
+constexpr int USUAL_TOP = 20;
 
 static GPtrArray *columns_of(const xmlNode *element, const char *attribute)
 {
     const char *keys = xml_attribute(element, attribute);
-    return keys ? columns_parse(keys, NULL) : NULL;
+    return keys ? columns_parse(keys, nullptr) : nullptr;
 }
 
 static void add_run_columns(Table *table, const Matrix *matrix)
@@ -15,11 +15,11 @@ static void add_run_columns(Table *table, const Matrix *matrix)
     g_autofree Value *cells = g_new(Value, matrix->run_count);
     for (guint run = 0; run < matrix->run_count; run++)
         cells[run] = value_of_text(matrix->run_labels[run]);
-    table_insert_column(table, 0, (Column){.key = "run", .heading = "Run", .is_text = TRUE}, cells,
+    table_insert_column(table, 0, (Column){.key = "run", .heading = "Run", .is_text = true}, cells,
                         matrix->run_count);
     for (guint i = 0; i < matrix->metric_count; i++) {
         const Metric *metric = &matrix->metrics[i];
-        gboolean is_zero = !metric->is_relative;
+        bool is_zero = !metric->is_relative;
         for (guint run = 0; run < matrix->run_count && metric->is_printed; run++) {
             cells[run] = matrix->value(matrix, i, 0, run, matrix->baseline);
             cells[run].tone = metric->column.is_text ? cells[run].tone : TONE_PLAIN;
@@ -40,7 +40,7 @@ static const char *usual_caption(Filling *filling, const Matrix *matrix)
     if (matrix->run_count == 1 || !view_outcome(view)->is_ranked || !view->analysis->times_compare ||
         filling->has_told_colours)
         return filling->is_numbered ? subject : "";
-    filling->has_told_colours = TRUE;
+    filling->has_told_colours = true;
     const char *reason = view->leading == MEASURE_MAX && view->analysis->measure != MEASURE_MAX
                              ? " The slowest thread’s figures come first, since a serial phase inflates "
                                "every other function’s time."
@@ -72,15 +72,15 @@ static guint choose_top(View *view, Level level, const xmlNode *element)
     return !top || (count + 1 >= breakdown->order_count && top >= breakdown->order_count) ? top : count;
 }
 
-static gboolean prints_any(const Matrix *matrix, const GPtrArray *printed)
+static bool prints_any(const Matrix *matrix, const GPtrArray *printed)
 {
     for (guint i = 0; i < matrix->metric_count; i++) {
         const Metric *metric = &matrix->metrics[i];
         if (metric->is_printed &&
-            (!printed || g_ptr_array_find((GPtrArray *)printed, column_find(metric->column.key), NULL)))
-            return TRUE;
+            (!printed || g_ptr_array_find((GPtrArray *)printed, column_find(metric->column.key), nullptr)))
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static const char *printed_key(const Filling *filling, Level level, const char *column)
@@ -88,7 +88,7 @@ static const char *printed_key(const Filling *filling, Level level, const char *
     return view_printf(filling->view, "%s %s", level_keys[level], column);
 }
 
-/* NULL where the input has none of the element's columns. */
+/* nullptr where the input has none of the element's columns. */
 static Matrix *matrix_of(const Filling *filling, const xmlNode *element, Level level)
 {
     g_autoptr(GPtrArray) columns = columns_of(element, "columns");
@@ -106,13 +106,13 @@ static Matrix *matrix_of(const Filling *filling, const xmlNode *element, Level l
         .printed = printed ? printed : columns,
     };
     g_autoptr(Matrix) matrix = item_matrix_new(filling->view, options);
-    return prints_any(matrix, options.printed) ? g_steal_pointer(&matrix) : NULL;
+    return prints_any(matrix, options.printed) ? g_steal_pointer(&matrix) : nullptr;
 }
 
 Block *add_run_table(Filling *filling, const xmlNode *element)
 {
     g_autoptr(Matrix) matrix = matrix_of(filling, element, LEVEL_RUN);
-    Block *block = matrix ? filling_add(filling, BLOCK_TABLE, "table-run") : NULL;
+    Block *block = matrix ? filling_add(filling, BLOCK_TABLE, "table-run") : nullptr;
     if (block)
         add_run_columns(&block->table, matrix);
     return block;
@@ -129,7 +129,7 @@ void fill_table(Filling *filling, const xmlNode *element)
             filling_caption(filling, block, element, filling->is_numbered ? "Each run as a whole." : "");
         return;
     }
-    Matrix *matrix = filling_has_level(filling, level) ? matrix_of(filling, element, level) : NULL;
+    Matrix *matrix = filling_has_level(filling, level) ? matrix_of(filling, element, level) : nullptr;
     if (!matrix)
         return;
     Block *block =

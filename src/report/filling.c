@@ -4,16 +4,16 @@
 
 #include <stdlib.h>
 
-gboolean filling_has_level(const Filling *filling, Level level)
+bool filling_has_level(const Filling *filling, Level level)
 {
     if (level != LEVEL_MODULE && level != LEVEL_CATEGORY)
         return view_has_level(filling->view, level);
     const Breakdown *breakdown = analysis_breakdown(filling->view->analysis, level);
     for (guint run = 0; breakdown->order_count > 1 && run < filling->view->analysis->run_count; run++) {
         if (breakdown_value(breakdown, MEASURE_COVERAGE, breakdown->order[1], run) >= LEAST_SHOWN_COVERAGE)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 Block *filling_add(Filling *filling, BlockKind kind, const char *id)
@@ -27,7 +27,7 @@ Block *filling_add(Filling *filling, BlockKind kind, const char *id)
 
 Prose filling_prose(Filling *filling, BlockKind kind)
 {
-    return (Prose){.view = filling->view, .spans = filling_add(filling, kind, NULL)->text};
+    return (Prose){.view = filling->view, .spans = filling_add(filling, kind, nullptr)->text};
 }
 
 void filling_caption(Filling *filling, Block *block, const xmlNode *element, const char *usual)
@@ -35,7 +35,7 @@ void filling_caption(Filling *filling, Block *block, const xmlNode *element, con
     if (attribute_is(element, "caption", "no"))
         return;
     Prose prose = {filling->view, block->text, .style = SPAN_STRONG};
-    gboolean is_figure = block->kind == BLOCK_CHART;
+    bool is_figure = block->kind == BLOCK_CHART;
     if (filling->is_numbered)
         say(&prose, is_figure ? "Figure %s. " : "Table %s. ",
             view_printf(filling->view, "%u", is_figure ? ++filling->figure_count : ++filling->table_count));
@@ -44,7 +44,7 @@ void filling_caption(Filling *filling, Block *block, const xmlNode *element, con
         say(&prose, "%s", usual);
 }
 
-gboolean attribute_is(const xmlNode *element, const char *name, const char *value)
+bool attribute_is(const xmlNode *element, const char *name, const char *value)
 {
     return g_strcmp0(xml_attribute(element, name), value) == 0;
 }
@@ -52,5 +52,5 @@ gboolean attribute_is(const xmlNode *element, const char *name, const char *valu
 int attribute_count(const xmlNode *element, const char *name, int usual)
 {
     const char *text = xml_attribute(element, name);
-    return text ? (int)strtol(text, NULL, 10) : usual;
+    return text ? (int)strtol(text, nullptr, 10) : usual;
 }

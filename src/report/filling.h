@@ -6,15 +6,15 @@
 #include "report/prose.h"
 
 /* In percent: what is less in every run is not shown unasked. */
-#define LEAST_SHOWN_COVERAGE 0.05
+constexpr double LEAST_SHOWN_COVERAGE = 0.05;
 
 typedef struct {
     View *view;
     Document *document;
     GPtrArray *blocks; /* to add to */
     Medium medium;     /* of the section and the element */
-    gboolean is_numbered;
-    gboolean has_told_colours;
+    bool is_numbered;
+    bool has_told_colours;
     guint figure_count, table_count;
     GHashTable *printed; /* "LEVEL COLUMN" of what the tables so far print */
     GHashTable *ids;     /* of the sections and blocks so far */
@@ -35,12 +35,12 @@ void fill_method(Filling *filling, const xmlNode *element);
 void fill_glossary(Filling *filling, const xmlNode *element);
 void fill_names(Filling *filling, const xmlNode *element);
 
-/* A line for each run, with the element's columns and no caption yet. NULL where they have no values. */
+/* A line for each run, with the element's columns and no caption yet. nullptr where they have no values. */
 Block *add_run_table(Filling *filling, const xmlNode *element);
 
 /* Whether a report should show the level: one module or category that is the whole run tells nothing. */
-gboolean filling_has_level(const Filling *filling, Level level);
-/* The first block that asks for an id gets it. `id` may be NULL. */
+bool filling_has_level(const Filling *filling, Level level);
+/* The first block that asks for an id gets it. `id` may be nullptr. */
 Block *filling_add(Filling *filling, BlockKind kind, const char *id);
 /* Adds a block of text, to say something in. */
 Prose filling_prose(Filling *filling, BlockKind kind);
@@ -48,5 +48,5 @@ Prose filling_prose(Filling *filling, BlockKind kind);
 void filling_caption(Filling *filling, Block *block, const xmlNode *element, const char *usual);
 
 /* Attributes of a layout that has been checked. */
-gboolean attribute_is(const xmlNode *element, const char *name, const char *value);
+bool attribute_is(const xmlNode *element, const char *name, const char *value);
 int attribute_count(const xmlNode *element, const char *name, int usual);

@@ -3,10 +3,10 @@
 #include "report/details.h"
 
 /* Up to this many runs, the reader of a page can choose any as the baseline. */
-enum { MOST_BASELINES = 12 };
+constexpr int MOST_BASELINES = 12;
 
 typedef struct {
-    gboolean is_known;
+    bool is_known;
     guint row;
     double number;
 } Best;
@@ -17,12 +17,12 @@ typedef struct {
     const Breakdown *breakdown;
     guint32 *order; /* the item of each row */
     MatrixUse use;
-    gboolean marks_best;
+    bool marks_best;
     GPtrArray *columns; /* ColumnSpec, by metric */
     Best *best;         /* by metric, of the row that was last asked for */
 } ItemMatrix;
 
-static gboolean has_item(const Matrix *matrix, guint row, guint run)
+static bool has_item(const Matrix *matrix, guint row, guint run)
 {
     const ItemMatrix *table = matrix->source;
     return row >= MATRIX_OTHER || breakdown_has(table->breakdown, table->order[row], run);
@@ -61,14 +61,14 @@ static double best_of_row(const ItemMatrix *table, const ColumnSpec *column, Pos
     return least == most ? ABSENT : column->flags & COLUMN_LESS_IS_BETTER ? least : most;
 }
 
-static gboolean is_best(ItemMatrix *table, guint metric, guint row, Position at, double number)
+static bool is_best(ItemMatrix *table, guint metric, guint row, Position at, double number)
 {
     const ColumnSpec *column = table->columns->pdata[metric];
     if (row == MATRIX_OTHER || !(column->flags & (COLUMN_LESS_IS_BETTER | COLUMN_MORE_IS_BETTER)))
-        return FALSE;
+        return false;
     Best *best = &table->best[metric];
     if (!best->is_known || best->row != row)
-        *best = (Best){TRUE, row, best_of_row(table, column, at, row)};
+        *best = (Best){true, row, best_of_row(table, column, at, row)};
     return number == best->number;
 }
 
@@ -106,19 +106,19 @@ static void item_matrix_free(Matrix *matrix)
     g_free(table);
 }
 
-static gboolean is_printed_by_default(const ColumnSpec *column, const View *view, Level level)
+static bool is_printed_by_default(const ColumnSpec *column, const View *view, Level level)
 {
     static const char *const for_runs[] = {"elapsed", "delta",  "speedup", "verdict",
-                                           "threads", "gflops", NULL};
+                                           "threads", "gflops", nullptr};
     static const char *const for_one[] = {"time",    "coverage",  "inclusive", "wall", "max",
-                                          "threads", "imbalance", "gflops",    NULL};
-    static const char *const for_two[] = {"delta", "speedup", "verdict", NULL};
-    static const char *const beside_max[] = {"verdict", NULL}; /* the change is not that of the maximum */
+                                          "threads", "imbalance", "gflops",    nullptr};
+    static const char *const for_two[] = {"delta", "speedup", "verdict", nullptr};
+    static const char *const beside_max[] = {"verdict", nullptr}; /* the change is not that of the maximum */
     const Analysis *analysis = view->analysis;
     Measure leading = level == LEVEL_RUN ? analysis->measure : view->leading;
     const char *const *others = level == LEVEL_RUN         ? for_runs
                                 : analysis->run_count == 1 ? for_one
-                                : analysis->run_count > 2  ? NULL
+                                : analysis->run_count > 2  ? nullptr
                                 : leading == MEASURE_MAX   ? beside_max
                                                            : for_two;
     return g_str_equal(column->key, measure_keys[leading]) ||
@@ -127,8 +127,8 @@ static gboolean is_printed_by_default(const ColumnSpec *column, const View *view
 
 static void add_metric(ItemMatrix *table, const ColumnSpec *column, const MatrixOptions *options)
 {
-    gboolean is_printed = options->printed ? g_ptr_array_find((GPtrArray *)options->printed, column, NULL)
-                                           : is_printed_by_default(column, table->view, options->level);
+    bool is_printed = options->printed ? g_ptr_array_find((GPtrArray *)options->printed, column, nullptr)
+                                       : is_printed_by_default(column, table->view, options->level);
     if (!column_fits(column, options->level) || (options->use == MATRIX_FOR_TEXT && !is_printed))
         return;
     Matrix *matrix = &table->matrix;
@@ -156,14 +156,14 @@ static void choose_first_metric(Matrix *matrix, const char *wanted)
         }
     }
     if (best_rank)
-        matrix->metrics[matrix->first_metric].is_printed = TRUE;
+        matrix->metrics[matrix->first_metric].is_printed = true;
 }
 
 static void add_metrics(ItemMatrix *table, const MatrixOptions *options)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     const ColumnSpec *leading = column_find(measure_keys[table->view->leading]);
-    gboolean is_read = options->use != MATRIX_FOR_DATA && options->level != LEVEL_RUN;
+    bool is_read = options->use != MATRIX_FOR_DATA && options->level != LEVEL_RUN;
     for (const ColumnSpec *column = column_specs; column->key; column++)
         g_ptr_array_insert(all, is_read && column == leading ? 0 : -1, (void *)column);
     const GPtrArray *columns = options->columns ? options->columns : all;
@@ -187,17 +187,17 @@ static void order_rows(ItemMatrix *table)
 {
     const Breakdown *breakdown = table->breakdown;
     guint32 idle = breakdown->idle_item, count = 0;
-    gboolean is_due = idle != NONE && table->use != MATRIX_FOR_DATA && table->matrix.metric_count &&
-                      g_str_equal(table->matrix.metrics[table->matrix.first_metric].column.key, "wall");
-    gboolean has_moved = FALSE;
+    bool is_due = idle != NONE && table->use != MATRIX_FOR_DATA && table->matrix.metric_count &&
+                  g_str_equal(table->matrix.metrics[table->matrix.first_metric].column.key, "wall");
+    bool has_moved = false;
     table->order = g_new0(guint32, breakdown->order_count);
     for (guint32 i = 0; i < breakdown->order_count; i++) {
         guint32 item = breakdown->order[i];
         is_due &= item != idle && i < table->matrix.shown_count;
         if (is_due && wall_of_all_runs(table, idle) > wall_of_all_runs(table, item)) {
             table->order[count++] = idle;
-            has_moved = TRUE;
-            is_due = FALSE;
+            has_moved = true;
+            is_due = false;
         }
         if (item != idle || !has_moved)
             table->order[count++] = item;
@@ -235,10 +235,10 @@ Matrix *item_matrix_new(View *view, MatrixOptions options)
                           .marks_best = options.marks_best,
                           .columns = g_ptr_array_new()};
     table->matrix = (Matrix){
-        .key = level == LEVEL_RUN ? NULL : level_keys[level],
+        .key = level == LEVEL_RUN ? nullptr : level_keys[level],
         .heading = level_words[level].heading,
         .plural = level_words[level].plural,
-        .group_key = level == LEVEL_FUNCTION || level == LEVEL_LINE ? "module" : NULL,
+        .group_key = level == LEVEL_FUNCTION || level == LEVEL_LINE ? "module" : nullptr,
         .labels_are_code = level_words[level].is_code,
         .row_count = breakdown->order_count,
         .shown_count = options.top ? MIN(options.top, breakdown->order_count) : breakdown->order_count,
@@ -249,7 +249,7 @@ Matrix *item_matrix_new(View *view, MatrixOptions options)
         .has_any_baseline = analysis->run_count > 1 && analysis->run_count <= MOST_BASELINES,
         .has = has_item,
         .value = cell_value,
-        .details = options.use == MATRIX_FOR_REPORT ? row_details : NULL,
+        .details = options.use == MATRIX_FOR_REPORT ? row_details : nullptr,
         .free = item_matrix_free,
         .source = table,
     };

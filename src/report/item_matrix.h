@@ -13,10 +13,10 @@ typedef struct {
     Level level;
     MatrixUse use;
     guint top;                /* how many rows to show; 0 is all */
-    const GPtrArray *columns; /* ColumnSpec, in order, or NULL for all */
-    const GPtrArray *printed; /* those to print, or NULL for a few that suit the number of runs */
-    gboolean is_literal;      /* `printed` is shown even where a column is meant for data, or tells nothing */
-    gboolean marks_best;      /* in each row */
+    const GPtrArray *columns; /* ColumnSpec, in order, or nullptr for all */
+    const GPtrArray *printed; /* those to print, or nullptr for a few that suit the number of runs */
+    bool is_literal;          /* `printed` is shown even where a column is meant for data, or tells nothing */
+    bool marks_best;          /* in each row */
 } MatrixOptions;
 
 Matrix *item_matrix_new(View *view, MatrixOptions options);

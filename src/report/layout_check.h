@@ -3,4 +3,4 @@
 
 #include "base/xml.h"
 
-gboolean layout_check(const xmlNode *root, GError **error);
+bool layout_check(const xmlNode *root, GError **error);

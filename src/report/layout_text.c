@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* Copies `text` up to its next ${name}, with blanks collapsed, and moves past that. Returns the name, or NULL
- * at the end and at a "${" that is not closed. "$$" is one dollar sign. */
+/* Copies `text` up to its next ${name}, with blanks collapsed, and moves past that. Returns the name, or
+ * nullptr at the end and at a "${" that is not closed. "$$" is one dollar sign. */
 static char *next_value(const char **text, GString *before)
 {
     const char *at = *text;
@@ -16,24 +16,24 @@ static char *next_value(const char **text, GString *before)
     }
     const char *end = strchr(at, '}');
     *text = end ? end + 1 : at;
-    return end ? g_strndup(at + 2, (size_t)(end - at - 2)) : NULL;
+    return end ? g_strndup(at + 2, (size_t)(end - at - 2)) : nullptr;
 }
 
-gboolean layout_string_check(const char *text, GError **error)
+bool layout_string_check(const char *text, GError **error)
 {
-    g_autoptr(GString) ignored = g_string_new(NULL);
+    g_autoptr(GString) ignored = g_string_new(nullptr);
     for (;;) {
         g_autofree char *name = next_value(&text, ignored);
         if (!name)
             return !*text || fail(error, "'${' has no '}'; write '$$' for a plain dollar sign");
         if (!value_check_name(name, error))
-            return FALSE;
+            return false;
     }
 }
 
 const char *layout_string(View *view, const char *text)
 {
-    g_autoptr(GString) result = g_string_new(NULL);
+    g_autoptr(GString) result = g_string_new(nullptr);
     while (text) {
         g_autofree char *name = next_value(&text, result);
         if (!name)
@@ -43,17 +43,17 @@ const char *layout_string(View *view, const char *text)
             break;
         g_string_append(result, value);
     }
-    return NULL;
+    return nullptr;
 }
 
-static gboolean append_content(View *view, const xmlNode *element, Span style, GArray *spans)
+static bool append_content(View *view, const xmlNode *element, Span style, GArray *spans)
 {
     for (const xmlNode *node = element->children; node; node = node->next) {
         Span span = style;
         if (node->type == XML_TEXT_NODE) {
             span.text = layout_string(view, (const char *)node->content);
             if (!span.text)
-                return FALSE;
+                return false;
             g_array_append_val(spans, span);
         } else if (node->type == XML_ELEMENT_NODE) {
             span.style |= xml_is(node, "b")       ? SPAN_STRONG
@@ -62,19 +62,19 @@ static gboolean append_content(View *view, const xmlNode *element, Span style, G
                                                   : 0;
             span.link = xml_is(node, "a") ? view_printf(view, "%s", xml_attribute(node, "href")) : span.link;
             if (!append_content(view, node, span, spans))
-                return FALSE;
+                return false;
         }
     }
-    return TRUE;
+    return true;
 }
 
-gboolean layout_text_append(View *view, const xmlNode *element, GArray *spans)
+bool layout_text_append(View *view, const xmlNode *element, GArray *spans)
 {
-    g_autoptr(GArray) content = g_array_new(FALSE, TRUE, sizeof(Span));
-    if (!append_content(view, element, (Span){0}, content))
-        return FALSE;
+    g_autoptr(GArray) content = g_array_new(false, true, sizeof(Span));
+    if (!append_content(view, element, (Span){}, content))
+        return false;
     guint first = spans->len;
-    gboolean is_after_blank = TRUE;
+    bool is_after_blank = true;
     for (guint i = 0; i < content->len; i++) {
         Span span = g_array_index(content, Span, i);
         span.text += is_after_blank ? strspn(span.text, " ") : 0;

@@ -2,7 +2,7 @@
 
 #include "analysis/scaling.h"
 
-enum { FEWEST_SAMPLES = 20 };
+constexpr int FEWEST_SAMPLES = 20;
 
 /* In percent of a run. */
 static const double much_unmatched = 25;
@@ -12,7 +12,7 @@ const Change *whole_change(Analysis *analysis, guint baseline, guint run)
     return &analysis_compare(analysis, LEVEL_RUN, baseline, run)->whole;
 }
 
-gboolean runs_tie(Analysis *analysis, guint a, guint b)
+bool runs_tie(Analysis *analysis, guint a, guint b)
 {
     Verdict verdict = a == b ? VERDICT_SAME : whole_change(analysis, a, b)->verdict;
     return verdict != VERDICT_SLOWER && verdict != VERDICT_FASTER;
@@ -80,7 +80,7 @@ static double unmatched_share(const Breakdown *breakdown, guint run, guint other
 {
     double share = 0;
     for (guint32 item = 0; item < breakdown->item_count; item++) {
-        gboolean is_pool = breakdown->level == LEVEL_REGION && breakdown->items[item].is_unknown;
+        bool is_pool = breakdown->level == LEVEL_REGION && breakdown->items[item].is_unknown;
         if (breakdown_has(breakdown, item, run) && (is_pool || !breakdown_has(breakdown, item, other)))
             share += breakdown_value(breakdown, MEASURE_COVERAGE, item, run);
     }
@@ -103,7 +103,7 @@ GArray *largest_effects(Analysis *analysis, Level level, guint baseline, guint r
 {
     const Comparison *comparison = analysis_compare(analysis, level, baseline, run);
     guint32 item_count = analysis_breakdown(analysis, level)->item_count;
-    GArray *effects = g_array_new(FALSE, FALSE, sizeof(Effect));
+    GArray *effects = g_array_new(false, false, sizeof(Effect));
     double least = 0;
     for (guint32 item = 0; item < item_count; item++) {
         Effect effect = {item, change_effect(&comparison->changes[item])};
@@ -135,10 +135,10 @@ Change profiled_change(Analysis *analysis, const Comparison *comparison)
                     .margin = ABSENT};
 }
 
-gboolean effects_add_up(const Analysis *analysis, const Comparison *comparison)
+bool effects_add_up(const Analysis *analysis, const Comparison *comparison)
 {
     if (comparison->basis == BASIS_COVERAGE || comparison->whole.verdict == VERDICT_NONE)
-        return FALSE;
+        return false;
     if (comparison->basis == BASIS_WALL)
         return analysis->headline_is_elapsed;
     const RunSummary *before = &analysis->runs[comparison->baseline],
@@ -149,7 +149,7 @@ gboolean effects_add_up(const Analysis *analysis, const Comparison *comparison)
             after->profiled_time <= 1.05 * after->headline);
 }
 
-gboolean is_own_work(Analysis *analysis, guint32 function, guint run)
+bool is_own_work(Analysis *analysis, guint32 function, guint run)
 {
     const Breakdown *functions = analysis_breakdown(analysis, LEVEL_FUNCTION);
     const Item *item = &functions->items[function];
@@ -158,7 +158,7 @@ gboolean is_own_work(Analysis *analysis, guint32 function, guint run)
            !(breakdown_value(functions, MEASURE_SAMPLES, function, run) < FEWEST_SAMPLES);
 }
 
-gboolean change_is_clear(const Change *change)
+bool change_is_clear(const Change *change)
 {
     return change_effect(change) > 0 ? change->verdict == VERDICT_SLOWER || change->verdict == VERDICT_NEW
                                      : change->verdict == VERDICT_FASTER || change->verdict == VERDICT_GONE;

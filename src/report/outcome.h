@@ -4,9 +4,9 @@
 #include "analysis/compare.h"
 
 typedef struct {
-    gboolean is_ranked; /* there are several runs, and their headline times compare */
+    bool is_ranked; /* there are several runs, and their headline times compare */
     /* The runs are one program on ever more threads or ranks, so the question is how it scales. */
-    gboolean is_scaling;
+    bool is_scaling;
     guint fastest, slowest;
     /* The run that is set against the baseline: the largest of a scaling series, else the fastest, or the
      * slowest where none beats the baseline. With one run, that run. */
@@ -19,7 +19,7 @@ Outcome outcome_of(Analysis *analysis);
 /* The change of the headline time. */
 const Change *whole_change(Analysis *analysis, guint baseline, guint run);
 /* Whether neither run is clearly faster. */
-gboolean runs_tie(Analysis *analysis, guint a, guint b);
+bool runs_tie(Analysis *analysis, guint a, guint b);
 
 typedef struct {
     guint32 item;
@@ -33,9 +33,9 @@ GArray *largest_effects(Analysis *analysis, Level level, guint baseline, guint r
 /* The sum over all functions, in `before` and `after`. */
 Change profiled_change(Analysis *analysis, const Comparison *comparison);
 /* Whether the functions' effects are parts of the headline's change, and not of some other quantity. */
-gboolean effects_add_up(const Analysis *analysis, const Comparison *comparison);
+bool effects_add_up(const Analysis *analysis, const Comparison *comparison);
 /* Whether a function that runs on one thread is a phase of the program. One thread is also alone in loading
  * it, in starting MPI, in joining the others and in a rare system call. */
-gboolean is_own_work(Analysis *analysis, guint32 function, guint run);
+bool is_own_work(Analysis *analysis, guint32 function, guint run);
 /* Whether the verdict backs the direction of the effect. */
-gboolean change_is_clear(const Change *change);
+bool change_is_clear(const Change *change);

@@ -14,14 +14,14 @@ static Span span_of_argument(const Prose *prose, char kind, va_list *args)
     span.text = kind == 'r' ? view_run_label(view, index) : view_label(view, prose->level, index);
     const char *name = kind == 'r' ? view->run_names[index]
                                    : analysis_breakdown(view->analysis, prose->level)->items[index].name;
-    span.hover = g_str_equal(name, span.text) ? NULL : name;
-    span.link = kind == 'f' ? prose->link : NULL;
+    span.hover = g_str_equal(name, span.text) ? nullptr : name;
+    span.link = kind == 'f' ? prose->link : nullptr;
     return span;
 }
 
 static void append_span(const Prose *prose, Span span)
 {
-    Span *last = prose->spans->len ? &g_array_index(prose->spans, Span, prose->spans->len - 1) : NULL;
+    Span *last = prose->spans->len ? &g_array_index(prose->spans, Span, prose->spans->len - 1) : nullptr;
     if (last && last->style == span.style && last->link == span.link && !last->hover && !span.hover)
         last->text = view_printf(prose->view, "%s%s", last->text, span.text);
     else if (*span.text)
@@ -32,7 +32,7 @@ void say(const Prose *prose, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    gboolean is_link = FALSE;
+    bool is_link = false;
     while (*format) {
         int length = (int)strcspn(format, "%[]");
         Span span = {.style = prose->style};
@@ -56,7 +56,7 @@ const char *number_in_words(View *view, guint number)
 {
     static const char *const words[] = {"no",    "one",   "two",  "three", "four",   "five",  "six",
                                         "seven", "eight", "nine", "ten",   "eleven", "twelve"};
-    return number < G_N_ELEMENTS(words) ? words[number] : view_number(view, number, (NumberStyle){0});
+    return number < G_N_ELEMENTS(words) ? words[number] : view_number(view, number, (NumberStyle){});
 }
 
 const char *list_separator(guint position, guint count)

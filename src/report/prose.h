@@ -8,7 +8,7 @@ typedef struct {
     View *view;
     GArray *spans; /* Span, to append to */
     SpanStyle style;
-    const char *link; /* to the evidence, or NULL */
+    const char *link; /* to the evidence, or nullptr */
     Level level;      /* of the items that it names */
 } Prose;
 

@@ -5,7 +5,7 @@
 #include "report/layout_text.h"
 #include "report/values.h"
 
-static gboolean is_wanted(View *view, const xmlNode *node)
+static bool is_wanted(View *view, const xmlNode *node)
 {
     const char *needed = xml_attribute(node, "if"), *unwanted = xml_attribute(node, "unless");
     return (!needed || value_look_up(view, needed)) && (!unwanted || !value_look_up(view, unwanted));
@@ -19,7 +19,7 @@ static Medium medium_of(const xmlNode *node, Medium around)
 }
 
 /* Adds the manifest's paragraphs for a section, and returns whether it has any. */
-static gboolean add_paragraphs(Filling *filling, const char *id, gboolean is_first)
+static bool add_paragraphs(Filling *filling, const char *id, bool is_first)
 {
     const GArray *paragraphs = filling->view->analysis->study->paragraphs;
     guint start = filling->blocks->len;
@@ -36,7 +36,7 @@ static gboolean add_paragraphs(Filling *filling, const char *id, gboolean is_fir
 /* The blocks of a section, or those under one of its headings. */
 typedef struct {
     guint start;
-    gboolean wants_data, has_data;
+    bool wants_data, has_data;
 } Part;
 
 static void end_part(const Filling *filling, const Part *part)
@@ -45,15 +45,15 @@ static void end_part(const Filling *filling, const Part *part)
         g_ptr_array_set_size(filling->blocks, (int)part->start);
 }
 
-static void fill_section(Filling *filling, const xmlNode *node, Section *section, gboolean is_first)
+static void fill_section(Filling *filling, const xmlNode *node, Section *section, bool is_first)
 {
-    gboolean has_mark = FALSE;
+    bool has_mark = false;
     for (const xmlNode *child = node->children; child; child = child->next)
         has_mark |= xml_is(child, "paragraphs");
     filling->blocks = section->blocks;
     filling->medium = section->medium;
-    Part whole = {.has_data = !has_mark && add_paragraphs(filling, section->id, is_first)}, part = {0};
-    gboolean is_under_heading = FALSE;
+    Part whole = {.has_data = !has_mark && add_paragraphs(filling, section->id, is_first)}, part = {};
+    bool is_under_heading = false;
     for (const xmlNode *child = node->children; child; child = child->next) {
         const Element *element = element_of(child);
         if (!element)
@@ -62,7 +62,7 @@ static void fill_section(Filling *filling, const xmlNode *node, Section *section
             if (is_under_heading)
                 end_part(filling, &part);
             part = (Part){.start = section->blocks->len};
-            is_under_heading = TRUE;
+            is_under_heading = true;
         }
         guint start = section->blocks->len;
         filling->medium = medium_of(child, section->medium);
@@ -70,7 +70,7 @@ static void fill_section(Filling *filling, const xmlNode *node, Section *section
             add_paragraphs(filling, section->id, is_first);
         else if (is_wanted(filling->view, child))
             element->fill(filling, child);
-        gboolean has_data = (element->is_data || !element->fill) && section->blocks->len > start;
+        bool has_data = (element->is_data || !element->fill) && section->blocks->len > start;
         part = (Part){part.start, part.wants_data || element->is_data, part.has_data || has_data};
         whole = (Part){0, whole.wants_data || element->is_data, whole.has_data || has_data};
     }
@@ -79,14 +79,14 @@ static void fill_section(Filling *filling, const xmlNode *node, Section *section
     end_part(filling, &whole);
 }
 
-static gboolean check_paragraphs(const Study *study, const xmlNode *root, GError **error)
+static bool check_paragraphs(const Study *study, const xmlNode *root, GError **error)
 {
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (const xmlNode *node = root->children; node; node = node->next) {
         if (xml_is(node, "section"))
             g_ptr_array_add(ids, (void *)xml_attribute(node, "id"));
     }
-    g_ptr_array_add(ids, NULL);
+    g_ptr_array_add(ids, nullptr);
     for (guint i = 0; i < study->paragraphs->len; i++) {
         const Paragraph *paragraph = &g_array_index(study->paragraphs, Paragraph, i);
         if (paragraph->section && !g_strv_contains((const char *const *)ids->pdata, paragraph->section)) {
@@ -95,7 +95,7 @@ static gboolean check_paragraphs(const Study *study, const xmlNode *root, GError
                         paragraph->section, advice);
         }
     }
-    return TRUE;
+    return true;
 }
 
 /* A sentence may point to evidence that this template, or this input, does not have. */
@@ -108,7 +108,7 @@ static void drop_dead_links(const Document *document, GHashTable *ids)
             for (guint j = 0; j < text->len; j++) {
                 Span *span = &g_array_index(text, Span, j);
                 if (span->link && *span->link == '#' && !g_hash_table_contains(ids, span->link + 1))
-                    span->link = NULL;
+                    span->link = nullptr;
             }
         }
     }
@@ -118,14 +118,14 @@ Document *report_build(Analysis *analysis, const Template *template, GError **er
 {
     const xmlNode *root = xmlDocGetRootElement(template->layout);
     if (!check_paragraphs(analysis->study, root, error))
-        return NULL;
+        return nullptr;
     Document *document = document_new();
     View *view = document->source = view_new(analysis);
     document->free_source = (GDestroyNotify)view_unref;
     const char *title = layout_string(view, xml_attribute(root, "title"));
     document->title = title ? title : value_look_up(view, "title");
     document->subtitle = layout_string(view, xml_attribute(root, "subtitle"));
-    document->logo = template->logo ? g_bytes_ref(template->logo) : NULL;
+    document->logo = template->logo ? g_bytes_ref(template->logo) : nullptr;
 
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) printed = g_hash_table_new(g_str_hash, g_str_equal);

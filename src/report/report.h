@@ -9,10 +9,10 @@ typedef struct {
     char *folder;
     Theme *theme;
     xmlDoc *layout; /* checked */
-    GBytes *logo;   /* PNG, or NULL */
+    GBytes *logo;   /* PNG, or nullptr */
 } Template;
 
-/* A bundled template's name, or a folder; NULL is "default". */
+/* A bundled template's name, or a folder; nullptr is "default". */
 Template *template_load(const char *name, GError **error);
 void template_free(Template *template);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Template, template_free)

@@ -1,7 +1,9 @@
 #include "report/scale.h"
 
 /* A table shows a run's total with this many digits. */
-enum { TOTAL_DIGITS = 4, PROSE_DIGITS = 3, MOST_DECIMALS = 6 };
+constexpr int TOTAL_DIGITS = 4;
+constexpr int PROSE_DIGITS = 3;
+constexpr int MOST_DECIMALS = 6;
 
 /* Smaller counts are easy to read in full. */
 static const double largest_plain_count = 1e6;
@@ -23,14 +25,14 @@ static void choose_prefix(Scale *scale, const char *unit, double most)
         g_strlcpy(scale->unit, small[step], sizeof scale->unit);
         return;
     }
-    for (gboolean is_large = most >= largest_plain_count;
+    for (bool is_large = most >= largest_plain_count;
          is_large && most >= 1000 && step + 1 < G_N_ELEMENTS(large); step++)
         most /= 1000;
     scale->style.shift = -3 * (int)step;
-    gboolean is_bytes = step && g_str_equal(unit, "bytes");
+    bool is_bytes = step && g_str_equal(unit, "bytes");
     g_snprintf(scale->unit, sizeof scale->unit, "%s%s%s", large[step], step && !is_bytes ? " " : "",
                is_bytes ? "B" : unit);
-    const char *end = NULL;
+    const char *end = nullptr;
     g_utf8_validate(scale->unit, -1, &end); /* a long unit may have been cut within a character */
     scale->unit[end - scale->unit] = '\0';
 }

@@ -12,23 +12,23 @@ static char *find_folder(const char *name, GError **error)
     g_autofree char *bundled = data_folder_path("templates");
     g_autoptr(GPtrArray) names = folder_list(bundled, error);
     if (!names)
-        return NULL;
-    g_ptr_array_add(names, NULL);
+        return nullptr;
+    g_ptr_array_add(names, nullptr);
     if (g_strv_contains((const char *const *)names->pdata, name))
-        return g_build_filename(bundled, name, NULL);
+        return g_build_filename(bundled, name, nullptr);
     if (g_file_test(name, G_FILE_TEST_IS_DIR))
         return g_strdup(name);
     g_autofree char *advice = describe_choices(name, (const char *const *)names->pdata);
     fail(error, "'%s' is neither a folder nor a bundled template; %s", name, advice);
-    return NULL;
+    return nullptr;
 }
 
-static gboolean load_logo(Template *template, const xmlNode *root, GError **error)
+static bool load_logo(Template *template, const xmlNode *root, GError **error)
 {
     const char *name = xml_attribute(root, "logo");
     if (!name)
-        return TRUE;
-    g_autoptr(GError) cause = NULL;
+        return true;
+    g_autoptr(GError) cause = nullptr;
     template->logo = template_file_read(template->folder, name, &cause);
     if (!template->logo)
         return xml_fail(root, error, "%s", cause->message);
@@ -40,14 +40,15 @@ Template *template_load(const char *name, GError **error)
 {
     g_autoptr(Template) template = g_new0(Template, 1);
     template->folder = find_folder(name ? name : "default", error);
-    template->layout = template->folder ? template_file_parse(template->folder, "layout.xml", error) : NULL;
+    template->layout =
+        template->folder ? template_file_parse(template->folder, "layout.xml", error) : nullptr;
     if (!template->layout)
-        return NULL;
+        return nullptr;
     const xmlNode *root = xmlDocGetRootElement(template->layout);
     if (!layout_check(root, error) || !load_logo(template, root, error))
-        return NULL;
+        return nullptr;
     template->theme = theme_load(template->folder, error);
-    return template->theme ? g_steal_pointer(&template) : NULL;
+    return template->theme ? g_steal_pointer(&template) : nullptr;
 }
 
 void template_free(Template *template)

@@ -7,7 +7,7 @@
 #define FACT_PREFIX "fact:"
 
 /* So many runs fit side by side on a page. */
-enum { MOST_RUNS_ACROSS = 12 };
+constexpr int MOST_RUNS_ACROSS = 12;
 
 const char *run_fact(const Analysis *analysis, guint run, const char *key)
 {
@@ -19,7 +19,7 @@ const char *run_fact(const Analysis *analysis, guint run, const char *key)
     return profile_fact(run_repeat(source, 0), key);
 }
 
-/* "4", or "1 to 64", over the runs; NULL unless some run has more than one. */
+/* "4", or "1 to 64", over the runs; nullptr unless some run has more than one. */
 static const char *count_range(View *view, size_t field)
 {
     guint32 least = G_MAXUINT32, most = 0;
@@ -29,10 +29,10 @@ static const char *count_range(View *view, size_t field)
         most = MAX(most, count);
     }
     if (most < 2)
-        return NULL;
-    const char *last = view_number(view, most, (NumberStyle){0});
+        return nullptr;
+    const char *last = view_number(view, most, (NumberStyle){});
     return least == most ? last
-                         : view_printf(view, "%s to %s", view_number(view, least, (NumberStyle){0}), last);
+                         : view_printf(view, "%s to %s", view_number(view, least, (NumberStyle){}), last);
 }
 
 static const char *threads(View *view)
@@ -52,23 +52,23 @@ static const char *repeats(View *view)
 
 static const char *runs(View *view)
 {
-    return view_number(view, view->analysis->run_count, (NumberStyle){0});
+    return view_number(view, view->analysis->run_count, (NumberStyle){});
 }
 
 static const char *many_runs(View *view)
 {
-    return view->analysis->run_count > MOST_RUNS_ACROSS ? runs(view) : NULL;
+    return view->analysis->run_count > MOST_RUNS_ACROSS ? runs(view) : nullptr;
 }
 
 static const char *functions(View *view)
 {
     return view_number(view, analysis_breakdown(view->analysis, LEVEL_FUNCTION)->order_count,
-                       (NumberStyle){0});
+                       (NumberStyle){});
 }
 
 static const char *baseline(View *view)
 {
-    return view->analysis->run_count > 1 ? view_run_label(view, view->analysis->baseline) : NULL;
+    return view->analysis->run_count > 1 ? view_run_label(view, view->analysis->baseline) : nullptr;
 }
 
 static const char *program(View *view)
@@ -78,7 +78,7 @@ static const char *program(View *view)
         if (profile_module(profile, i)->is_main && *profile_module(profile, i)->name)
             return profile_module(profile, i)->name;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *title(View *view)
@@ -100,16 +100,16 @@ static const char *title(View *view)
 static const char *overview(View *view)
 {
     guint32 function_count = analysis_breakdown(view->analysis, LEVEL_FUNCTION)->order_count;
-    gboolean has_threads = g_strcmp0(threads(view), ranks(view)) != 0;
+    bool has_threads = g_strcmp0(threads(view), ranks(view)) != 0;
     const char *const parts[][3] = {
         {"", baseline(view) ? runs(view) : view_run_label(view, 0), baseline(view) ? " runs" : ""},
         {"", repeats(view), view->analysis->run_count > 1 ? " repeats each" : " repeats"},
         {"", ranks(view), " ranks"},
-        {"", has_threads ? threads(view) : NULL, " working threads"},
+        {"", has_threads ? threads(view) : nullptr, " working threads"},
         {"", functions(view), function_count > 1 ? " functions" : " function"},
         {"baseline ", baseline(view), ""},
     };
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (parts[i][1])
             g_string_append_printf(text, "%s%s%s%s", text->len ? " · " : "", parts[i][0], parts[i][1],
@@ -122,7 +122,7 @@ static const char *headline(View *view, guint run)
 {
     double time = view->analysis->runs[run].headline;
     const Scale *scale = view_headline_scale(view);
-    return is_absent(time) || !*scale->unit ? NULL : view_amount(view, scale, time);
+    return is_absent(time) || !*scale->unit ? nullptr : view_amount(view, scale, time);
 }
 
 static const char *baseline_time(View *view)
@@ -132,17 +132,17 @@ static const char *baseline_time(View *view)
 
 static const char *fastest(View *view)
 {
-    return view_outcome(view)->is_ranked ? view_run_label(view, view_outcome(view)->fastest) : NULL;
+    return view_outcome(view)->is_ranked ? view_run_label(view, view_outcome(view)->fastest) : nullptr;
 }
 
 static const char *fastest_time(View *view)
 {
-    return fastest(view) ? headline(view, view_outcome(view)->fastest) : NULL;
+    return fastest(view) ? headline(view, view_outcome(view)->fastest) : nullptr;
 }
 
 static const char *slowest(View *view)
 {
-    return fastest(view) ? view_run_label(view, view_outcome(view)->slowest) : NULL;
+    return fastest(view) ? view_run_label(view, view_outcome(view)->slowest) : nullptr;
 }
 
 static const char *speedup(View *view)
@@ -151,13 +151,13 @@ static const char *speedup(View *view)
     return fastest(view)
                ? view_ratio(view,
                             whole_change(analysis, analysis->baseline, view_outcome(view)->fastest)->speedup)
-               : NULL;
+               : nullptr;
 }
 
 static const char *top_function(View *view)
 {
     const Breakdown *breakdown = analysis_breakdown(view->analysis, LEVEL_FUNCTION);
-    return breakdown->order_count ? view_label(view, LEVEL_FUNCTION, breakdown->order[0]) : NULL;
+    return breakdown->order_count ? view_label(view, LEVEL_FUNCTION, breakdown->order[0]) : nullptr;
 }
 
 static const char *event(View *view)
@@ -173,7 +173,7 @@ static const char *profiler(View *view)
 static const char *scaling(View *view)
 {
     const Scaling *series = analysis_scaling(view->analysis);
-    return !series ? NULL : series->is_weak ? "weak" : "strong";
+    return !series ? nullptr : series->is_weak ? "weak" : "strong";
 }
 
 static const char *balance(View *view)
@@ -183,10 +183,10 @@ static const char *balance(View *view)
         const Balance *of_run = analysis_balance(view->analysis, run);
         worst = of_run->threads->len > 1 ? fmin(worst, of_run->load_balance) : worst;
     }
-    return is_absent(worst) ? NULL : view_percent(view, worst);
+    return is_absent(worst) ? nullptr : view_percent(view, worst);
 }
 
-static const char *version(View *view G_GNUC_UNUSED)
+static const char *version(View *)
 {
     return PACKAGE_VERSION;
 }
@@ -218,13 +218,13 @@ static const struct {
     {"version", version},
 };
 
-gboolean value_check_name(const char *name, GError **error)
+bool value_check_name(const char *name, GError **error)
 {
     const char *names[G_N_ELEMENTS(values) + 2] = {[G_N_ELEMENTS(values)] = (FACT_PREFIX "NAME")};
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
         names[i] = values[i].name;
     if (g_strv_contains(names, name) || g_str_has_prefix(name, FACT_PREFIX))
-        return TRUE;
+        return true;
     g_autofree char *advice = describe_choices(name, names);
     return fail(error, "there is no value '%s'; %s", name, advice);
 }

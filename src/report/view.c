@@ -7,13 +7,13 @@
 static const double least_serial_share = 0.1;
 
 const LevelWords level_words[LEVEL_COUNT] = {
-    [LEVEL_FUNCTION] = {"Function", "function", "functions", TRUE},
-    [LEVEL_MODULE] = {"Module", "module", "modules", TRUE},
-    [LEVEL_REGION] = {"Region", "region", "regions", TRUE},
-    [LEVEL_CATEGORY] = {"Category", "category", "categories", FALSE},
-    [LEVEL_THREAD] = {"Thread", "thread", "threads", FALSE},
-    [LEVEL_LINE] = {"Line", "line", "lines", TRUE},
-    [LEVEL_RUN] = {"Run", "run", "runs", FALSE},
+    [LEVEL_FUNCTION] = {"Function", "function", "functions", true},
+    [LEVEL_MODULE] = {"Module", "module", "modules", true},
+    [LEVEL_REGION] = {"Region", "region", "regions", true},
+    [LEVEL_CATEGORY] = {"Category", "category", "categories", false},
+    [LEVEL_THREAD] = {"Thread", "thread", "threads", false},
+    [LEVEL_LINE] = {"Line", "line", "lines", true},
+    [LEVEL_RUN] = {"Run", "run", "runs", false},
 };
 
 typedef struct {
@@ -33,8 +33,8 @@ static void choose_scales(View *view)
     Extent time = {ABSENT, ABSENT}, cost = time, wall = time;
     for (guint run = 0; run < analysis->run_count; run++) {
         const RunSummary *summary = &analysis->runs[run];
-        unit = g_strcmp0(unit, summary->unit) == 0 ? unit : NULL;
-        time_unit = g_strcmp0(time_unit, summary->time_unit) == 0 ? time_unit : NULL;
+        unit = g_strcmp0(unit, summary->unit) == 0 ? unit : nullptr;
+        time_unit = g_strcmp0(time_unit, summary->time_unit) == 0 ? time_unit : nullptr;
         extend(&time, summary->profiled_time);
         extend(&cost, breakdown_value(whole, MEASURE_COST, 0, run));
         extend(&wall, fmax(summary->elapsed, breakdown_value(whole, MEASURE_WALL, 0, run)));
@@ -47,14 +47,14 @@ static void choose_scales(View *view)
     view->wall = scale_choose("s", fmin(wall.least, wall.most), wall.most);
 }
 
-gboolean view_has_serial_phases(const View *view)
+bool view_has_serial_phases(const View *view)
 {
     Analysis *analysis = view->analysis;
     double *const *critical_time = analysis_breakdown(analysis, LEVEL_RUN)->critical_time;
-    gboolean has_any = FALSE;
+    bool has_any = false;
     for (guint run = 0; run < analysis->run_count; run++) {
         if (!analysis->times_compare || !critical_time || is_absent(critical_time[run][0]))
-            return FALSE;
+            return false;
         const GArray *phases = analysis_balance(analysis, run)->serial_phases;
         double sum = 0;
         for (guint i = 0; i < phases->len; i++)
@@ -68,7 +68,7 @@ gboolean view_has_serial_phases(const View *view)
 static void choose_measures(View *view)
 {
     Analysis *analysis = view->analysis;
-    gboolean has_wall = analysis->run_count > 1;
+    bool has_wall = analysis->run_count > 1;
     for (guint run = 0; run < analysis->run_count && has_wall; run++)
         has_wall = analysis_compare(analysis, LEVEL_RUN, analysis->baseline, run)->basis == BASIS_WALL;
     view->additive = has_wall ? MEASURE_WALL : analysis->times_compare ? MEASURE_TIME : MEASURE_COVERAGE;
@@ -129,16 +129,16 @@ const Outcome *view_outcome(View *view)
     return view->outcome;
 }
 
-gboolean view_has_level(View *view, Level level)
+bool view_has_level(View *view, Level level)
 {
     const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
     for (guint32 i = 0; i < breakdown->order_count; i++) {
         const Item *item = &breakdown->items[breakdown->order[i]];
         if (level == LEVEL_FUNCTION || level == LEVEL_RUN ||
             (!item->is_unknown && *item->name && breakdown->order[i] != breakdown->idle_item))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static Lists list_children(Analysis *analysis, Level level)
@@ -169,7 +169,7 @@ const guint32 *view_children(View *view, Level level, guint32 item, guint32 *cou
 
 const char *view_headline_name(const View *view)
 {
-    gboolean is_summed = FALSE;
+    bool is_summed = false;
     for (guint run = 0; run < view->analysis->run_count; run++)
         is_summed |= view->analysis->runs[run].time_is_summed;
     return view->analysis->headline_is_elapsed ? "Elapsed time"

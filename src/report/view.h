@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *heading, *singular, *plural;
-    gboolean is_code;
+    bool is_code;
 } LevelWords;
 
 /* By Level. */
@@ -43,15 +43,15 @@ static inline const char *view_run_label(const View *view, guint run)
 
 const Outcome *view_outcome(View *view);
 /* Whether some run has long ones, as per-thread costs show. `time` spreads them over all functions. */
-gboolean view_has_serial_phases(const View *view);
+bool view_has_serial_phases(const View *view);
 /* Whether the input says anything at this level: one nameless module or region says nothing. */
-gboolean view_has_level(View *view, Level level);
+bool view_has_level(View *view, Level level);
 /* Largest first: the lines of a function, or the functions of a module, region or category. */
 const guint32 *view_children(View *view, Level level, guint32 item, guint32 *count);
 
 /* Short, and unlike the others of its level. */
 const char *view_label(View *view, Level level, guint32 item);
-/* The name of a function's or line's module; NULL where the input has none. */
+/* The name of a function's or line's module; nullptr where the input has none. */
 const char *view_module(View *view, const Item *item);
 
 /* "Elapsed time", "Profiled time", "CPU time" or "Cost". */
@@ -79,5 +79,5 @@ const char *view_headline_cell(View *view, guint run);
 const char *view_ratio(View *view, double ratio);
 /* "32 %" for 0.32, with a decimal where it is small. */
 const char *view_percent(View *view, double fraction);
-/* "file.c:12", without the file's folders; NULL without a file. */
+/* "file.c:12", without the file's folders; nullptr without a file. */
 const char *view_place(View *view, const char *file, guint32 line);

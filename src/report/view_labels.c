@@ -5,14 +5,14 @@
 #include <string.h>
 
 /* The largest functions are told apart among themselves, so that a tiny overload lengthens no label. */
-enum { PROMINENT_COUNT = 100 };
+constexpr int PROMINENT_COUNT = 100;
 
 const char *view_module(View *view, const Item *item)
 {
     const Breakdown *modules = analysis_breakdown(view->analysis, LEVEL_MODULE);
     if (item->module == NONE || item->module == modules->idle_item)
-        return NULL;
-    return *modules->items[item->module].name ? modules->items[item->module].name : NULL;
+        return nullptr;
+    return *modules->items[item->module].name ? modules->items[item->module].name : nullptr;
 }
 
 /* The first function to have a label, and how many have had it since. */
@@ -25,10 +25,10 @@ typedef struct {
 static const char *label_namesake(View *view, const char *label, const Item *item, Holder *first,
                                   GHashTable *taken)
 {
-    gboolean is_elsewhere = item->line != first->item->line || g_strcmp0(item->file, first->item->file) != 0;
+    bool is_elsewhere = item->line != first->item->line || g_strcmp0(item->file, first->item->file) != 0;
     const char *mark = item->module != first->item->module ? view_module(view, item)
                        : is_elsewhere                      ? view_place(view, item->file, item->line)
-                                                           : NULL;
+                                                           : nullptr;
     const char *marked = mark ? view_printf(view, "%s [%s]", label, mark) : label;
     while (g_hash_table_contains(taken, marked))
         marked = view_printf(view, "%s #%u", label, ++first->count);
@@ -49,7 +49,7 @@ static void label_functions(View *view, const Breakdown *functions, guint32 coun
         const Item *item = &functions->items[functions->order[i]];
         const char **label = &labels[functions->order[i]];
         if (!*label) {
-            const char *module = item->is_unknown ? view_module(view, item) : NULL;
+            const char *module = item->is_unknown ? view_module(view, item) : nullptr;
             *label = module && !strcasestr(module, "unknown")
                          ? view_printf(view, *module == '[' ? "[unknown in %s" : "[unknown in %s]",
                                        module + (*module == '['))

@@ -14,20 +14,20 @@ const char *view_printf(View *view, const char *format, ...)
 
 const char *view_number(View *view, double number, NumberStyle style)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     value_append(text, value_of_number(number), style);
     return g_string_chunk_insert(view->strings, text->str);
 }
 
 const char *view_count(View *view, double count, const char *singular, const char *plural)
 {
-    return view_printf(view, "%s %s", view_number(view, count, (NumberStyle){0}),
+    return view_printf(view, "%s %s", view_number(view, count, (NumberStyle){}),
                        count == 1 ? singular : plural);
 }
 
 static const char *view_digits(View *view, const Scale *scale, double amount)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     scale_append(text, scale, amount);
     return g_string_chunk_insert(view->strings, text->str);
 }
@@ -60,7 +60,7 @@ const char *view_percent(View *view, double fraction)
 const char *view_place(View *view, const char *file, guint32 line)
 {
     if (!file)
-        return NULL;
+        return nullptr;
     const char *slash = strrchr(file, '/');
     return view_printf(view, line ? "%s:%u" : "%s", slash ? slash + 1 : file, line);
 }

@@ -12,7 +12,7 @@ typedef struct {
     ArchiveOptions options;
     GHashTable *index;
     struct timespec index_time;
-    const Study *rules; /* to measure by in place of each night's own, or NULL */
+    const Study *rules; /* to measure by in place of each night's own, or nullptr */
     guint32 rules_checksum;
 } Scan;
 
@@ -29,7 +29,7 @@ void archive_free(Archive *archive)
 
 static guint32 checksum_of_bytes(GBytes *bytes)
 {
-    return checksum_of(0, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return checksum_of(0, g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes));
 }
 
 /* A view of `runs` under the rules, and those settings of `rules` that figures depend on. It owns nothing. */
@@ -51,46 +51,45 @@ static guint32 checksum_of_rules(const Study *rules)
 {
     g_autoptr(Study) empty = study_new();
     Study view = under_rules(rules, empty);
-    g_autoptr(GBytes) bytes = snapshot_of_study(&view, NULL);
+    g_autoptr(GBytes) bytes = snapshot_of_study(&view, nullptr);
     return checksum_of_bytes(bytes);
 }
 
-static gboolean stat_in_site(const char *site, const char *name, struct stat *status)
+static bool stat_in_site(const char *site, const char *name, struct stat *status)
 {
-    g_autofree char *path = g_build_filename(site, name, NULL);
+    g_autofree char *path = g_build_filename(site, name, nullptr);
     return stat(path, status) == 0;
 }
 
 /* A file that is older than the index is taken on trust. After a fresh checkout none may be, and the checksum
  * decides. */
-static gboolean is_unchanged(const Scan *scan, const char *key, const Origin *origin)
+static bool is_unchanged(const Scan *scan, const char *key, const Origin *origin)
 {
     g_autofree char *name = store_file_name(key);
     struct stat status;
     if (!stat_in_site(scan->site, name, &status) || (guint64)status.st_size != origin->size)
-        return FALSE;
+        return false;
     struct timespec file = status.st_ctim, index = scan->index_time;
-    gboolean is_older =
-        file.tv_sec != index.tv_sec ? file.tv_sec < index.tv_sec : file.tv_nsec < index.tv_nsec;
+    bool is_older = file.tv_sec != index.tv_sec ? file.tv_sec < index.tv_sec : file.tv_nsec < index.tv_nsec;
     if (is_older && g_strcmp0(key, scan->options.fresh_key) != 0)
-        return TRUE;
-    g_autoptr(GBytes) bytes = site_file_read(scan->site, name, NULL);
+        return true;
+    g_autoptr(GBytes) bytes = site_file_read(scan->site, name, nullptr);
     return bytes && checksum_of_bytes(bytes) == origin->checksum;
 }
 
-static Night *measure_stored(Scan *scan, const char *key, Origin *origin, gboolean *is_newer, GError **error)
+static Night *measure_stored(Scan *scan, const char *key, Origin *origin, bool *is_newer, GError **error)
 {
-    SnapshotEntry entry = {0};
+    SnapshotEntry entry = {};
     g_autofree char *name = store_file_name(key);
     g_autoptr(Study) study = store_load(scan->site, key, &entry, is_newer, error);
-    g_autoptr(GBytes) bytes = study ? site_file_read(scan->site, name, error) : NULL;
+    g_autoptr(GBytes) bytes = study ? site_file_read(scan->site, name, error) : nullptr;
     if (!bytes)
-        return NULL;
+        return nullptr;
     Study view = under_rules(scan->rules ? scan->rules : study, study);
     g_autoptr(Analysis) analysis = analysis_new(&view, error);
     if (!analysis) {
         g_prefix_error(error, "%s/%s: ", scan->site, name);
-        return NULL;
+        return nullptr;
     }
     *origin = (Origin){g_bytes_get_size(bytes), checksum_of_bytes(bytes), checksum_of_rules(&view), 0};
     Night *night = night_new(scan->archive->history, key, entry.date, entry.label);
@@ -99,11 +98,11 @@ static Night *measure_stored(Scan *scan, const char *key, Origin *origin, gboole
 }
 
 /* Adds the entry's night, or a warning. */
-static gboolean add_night(Scan *scan, const StoredEntry *entry, GError **error)
+static bool add_night(Scan *scan, const StoredEntry *entry, GError **error)
 {
-    IndexedNight *indexed = g_hash_table_lookup(scan->index, entry->key), found = {0};
-    g_autoptr(GError) cause = NULL;
-    gboolean is_newer = FALSE;
+    IndexedNight *indexed = g_hash_table_lookup(scan->index, entry->key), found = {};
+    g_autoptr(GError) cause = nullptr;
+    bool is_newer = false;
     if (indexed && (!scan->rules || indexed->origin.rules == scan->rules_checksum) &&
         is_unchanged(scan, entry->key, &indexed->origin))
         found = (IndexedNight){g_steal_pointer(&indexed->night), indexed->origin};
@@ -115,29 +114,29 @@ static gboolean add_night(Scan *scan, const StoredEntry *entry, GError **error)
         g_ptr_array_add(scan->archive->damaged, store_file_name(entry->key));
         g_ptr_array_add(scan->archive->warnings,
                         g_strdup_printf("%s (this night is left out)", cause->message));
-        return TRUE;
+        return true;
     }
     found.night->is_accepted = entry->is_accepted;
     g_ptr_array_add(scan->archive->history->nights, found.night);
     g_array_append_val(scan->archive->origins, found.origin);
-    return TRUE;
+    return true;
 }
 
 static Scan scan_start(const char *site, ArchiveOptions options)
 {
     Archive *archive = g_new(Archive, 1);
-    *archive = (Archive){history_new(), g_array_new(FALSE, FALSE, sizeof(Origin)),
+    *archive = (Archive){history_new(), g_array_new(false, false, sizeof(Origin)),
                          g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free)};
     Scan scan = {.archive = archive, .site = site, .options = options};
     struct stat status;
-    gboolean has_index = !options.ignores_index && stat_in_site(site, INDEX_FILE, &status);
-    scan.index = has_index ? index_file_read(site, archive->history) : g_hash_table_new(NULL, NULL);
+    bool has_index = !options.ignores_index && stat_in_site(site, INDEX_FILE, &status);
+    scan.index = has_index ? index_file_read(site, archive->history) : g_hash_table_new(nullptr, nullptr);
     if (has_index)
         scan.index_time = status.st_mtim;
     return scan;
 }
 
-static Archive *scan_finish(Scan *scan, gboolean is_whole)
+static Archive *scan_finish(Scan *scan, bool is_whole)
 {
     g_hash_table_unref(scan->index);
     if (!is_whole)
@@ -149,7 +148,7 @@ Archive *archive_open(const char *site, ArchiveOptions options, GError **error)
 {
     g_autoptr(GArray) entries = store_list(site, error);
     Scan scan = scan_start(site, options);
-    gboolean is_whole = entries != NULL;
+    bool is_whole = entries != nullptr;
     for (guint i = 0; is_whole && i < entries->len; i++) {
         if (options.progress)
             options.progress("reading nights", i, entries->len);
@@ -159,14 +158,14 @@ Archive *archive_open(const char *site, ArchiveOptions options, GError **error)
 }
 
 /* Whether a night has a run of which more nights are wanted. One that is not indexed may have any. */
-static gboolean is_wanted(const Night *tonight, const guint *counts, const IndexedNight *indexed)
+static bool is_wanted(const Night *tonight, const guint *counts, const IndexedNight *indexed)
 {
     for (guint run = 0; run < tonight->runs->len; run++) {
         if (counts[run] <= GATE_NIGHTS &&
             (!indexed || night_find_run(indexed->night, night_run(tonight, run)->name)))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 /* Takes the nights newest first, and leaves them oldest first with tonight last. If tonight was published
@@ -179,8 +178,8 @@ static void put_in_order(History *history, Night *tonight)
         same++;
     /* A night that is the normal itself stays: an accepted one, or the first of exact counts, which do
      * repeat. */
-    gboolean is_normal = same < nights->len && (history_night(history, same)->is_accepted ||
-                                                (same + 1 == nights->len && night_run(tonight, 0)->is_exact));
+    bool is_normal = same < nights->len && (history_night(history, same)->is_accepted ||
+                                            (same + 1 == nights->len && night_run(tonight, 0)->is_exact));
     if (same < nights->len && !is_normal)
         g_ptr_array_remove_index(nights, same);
     for (guint i = 0; i < nights->len / 2; i++) {
@@ -194,15 +193,15 @@ static void put_in_order(History *history, Night *tonight)
 Archive *archive_open_for_gate(const char *site, Analysis *tonight, const char *date, GError **error)
 {
     g_autoptr(GArray) entries = store_list(site, error);
-    Scan scan = scan_start(site, (ArchiveOptions){0});
+    Scan scan = scan_start(site, (ArchiveOptions){});
     scan.rules = tonight->study;
     scan.rules_checksum = checksum_of_rules(scan.rules);
     History *history = scan.archive->history;
-    Night *night = night_new(history, NULL, date, NULL);
+    Night *night = night_new(history, nullptr, date, nullptr);
     night_measure(night, history, tonight);
 
     g_autofree guint *counts = g_new0(guint, night->runs->len);
-    gboolean is_whole = entries != NULL;
+    bool is_whole = entries != nullptr;
     for (guint i = entries ? entries->len : 0; is_whole && i-- > 0;) {
         const StoredEntry *entry = &g_array_index(entries, StoredEntry, i);
         guint added = history->nights->len;
@@ -211,7 +210,8 @@ Archive *archive_open_for_gate(const char *site, Analysis *tonight, const char *
             continue;
         is_whole = add_night(&scan, entry, error);
         for (guint run = 0; added < history->nights->len && run < night->runs->len; run++)
-            counts[run] += night_find_run(history_night(history, added), night_run(night, run)->name) != NULL;
+            counts[run] +=
+                night_find_run(history_night(history, added), night_run(night, run)->name) != nullptr;
     }
     put_in_order(history, night);
     g_array_set_size(scan.archive->origins, 0);

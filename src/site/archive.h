@@ -14,14 +14,14 @@ typedef struct {
 } Archive;
 
 typedef struct {
-    gboolean ignores_index;
-    const char *fresh_key; /* of a snapshot that was just written, or NULL */
-    Progress progress;     /* or NULL */
+    bool ignores_index;
+    const char *fresh_key; /* of a snapshot that was just written, or nullptr */
+    Progress progress;     /* or nullptr */
 } ArchiveOptions;
 
 /* All nights. A damaged snapshot is left out, and one from a later release is an error. */
 Archive *archive_open(const char *site, ArchiveOptions options, GError **error);
-/* The nights that the gate needs up to `date`, which may be NULL, measured under the analysis' rules; and
+/* The nights that the gate needs up to `date`, which may be nullptr, measured under the analysis' rules; and
  * then, once only, the analysis' own. */
 Archive *archive_open_for_gate(const char *site, Analysis *tonight, const char *date, GError **error);
 void archive_free(Archive *archive);

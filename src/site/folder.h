@@ -17,11 +17,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SiteFolder, site_folder_close)
 
 const char *site_folder_path(const SiteFolder *folder);
 /* `name` is relative to the site. A file that already has this content is left as it is. */
-gboolean site_folder_stage(SiteFolder *folder, const char *name, GBytes *content, GError **error);
-gboolean site_folder_commit(SiteFolder *folder, GError **error);
+bool site_folder_stage(SiteFolder *folder, const char *name, GBytes *content, GError **error);
+bool site_folder_commit(SiteFolder *folder, GError **error);
 /* Stages and commits one file that cannot be made again, and waits until the disk has it. */
-gboolean site_folder_keep(SiteFolder *folder, const char *name, GBytes *content, GError **error);
+bool site_folder_keep(SiteFolder *folder, const char *name, GBytes *content, GError **error);
 
 /* A whole file, as it is on the disk. */
 GBytes *site_file_read(const char *site, const char *name, GError **error);
-gboolean site_file_exists(const char *site, const char *name);
+bool site_file_exists(const char *site, const char *name);

@@ -4,14 +4,17 @@
 #include "site/wording.h"
 #include "symbols/names/short_names.h"
 
-enum { MOST_NAMED = 3, LISTED_CHANGES = 15, LISTED_NIGHTS = 10, MOST_CHARTED_RUNS = 20 };
+constexpr int MOST_NAMED = 3;
+constexpr int LISTED_CHANGES = 15;
+constexpr int LISTED_NIGHTS = 10;
+constexpr int MOST_CHARTED_RUNS = 20;
 
 static const char *count_of(Document *document, guint count, const char *noun)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     number_append_grouped(text, count, 0);
     g_string_append_printf(text, " %s%s", noun, count == 1 ? "" : "s");
-    return page_take(document, g_string_free(text, FALSE));
+    return page_take(document, g_string_free(text, false));
 }
 
 /* Its date, which links to its page, and its label, which links to its commit. */
@@ -45,8 +48,7 @@ static void add_finding(Document *document, Block *block, const Decision *decisi
 static void add_worst_findings(Document *document, Block *block, const Decision *decision)
 {
     const Finding *findings = (const Finding *)(void *)decision->findings->data;
-    gboolean has_whole = findings[0].level == LEVEL_RUN,
-             has_part = decision->findings->len > (guint)has_whole;
+    bool has_whole = findings[0].level == LEVEL_RUN, has_part = decision->findings->len > (guint)has_whole;
     block_add_text(document, block, 0, " In %s, ", decision->name);
     if (has_part)
         add_finding(document, block, decision, &findings[has_whole]);
@@ -59,7 +61,7 @@ static void add_worst_findings(Document *document, Block *block, const Decision 
 /* Runs that fail for one reason share its sentence. */
 static void add_reasons(Document *document, Block *lead, const Gate *gate)
 {
-    const char *reason = NULL;
+    const char *reason = nullptr;
     for (guint i = 0, named = 0; i < gate->decisions->len && named < MOST_NAMED; i++) {
         const Decision *decision = gate_decision(gate, i);
         if (decision->ruling != gate->ruling || (!decision->findings->len && !decision->note))
@@ -114,11 +116,11 @@ static void add_decisions(Document *document, Section *section, const Gate *gate
                    "The latest night alone, against the best level that has lasted since the last "
                    "accepted night.");
     Table *table = &block->table;
-    table_add_column(table, (Column){.key = "run", .heading = "Run", .is_text = TRUE});
+    table_add_column(table, (Column){.key = "run", .heading = "Run", .is_text = true});
     table_add_column(table, (Column){.key = "normal", .heading = "Normal"});
     table_add_column(table, (Column){.key = "latest", .heading = "Latest"});
     table_add_column(table, column_of_change());
-    table_add_column(table, (Column){.key = "verdict", .heading = "Verdict", .is_text = TRUE});
+    table_add_column(table, (Column){.key = "verdict", .heading = "Verdict", .is_text = true});
     for (guint i = 0; i < gate->decisions->len; i++) {
         const Decision *decision = gate_decision(gate, i);
         table_add_cell(table, value_of_text(document_text(document, decision->name)));
@@ -143,13 +145,13 @@ static Block *add_chart(GPtrArray *blocks, Chart *chart)
 static void add_summary(Document *document, const Overview *overview)
 {
     Section *section = document_add_section(document, "summary", "Summary");
-    section->hides_title = TRUE;
+    section->hides_title = true;
     add_verdict(document, section, overview);
     guint count = overview->runs->len;
     Chart *chart = count > 1 ? chart_of_all_runs(overview)
                    : count   ? chart_of_run(overview_run(overview, 0))
-                             : NULL;
-    Block *block = chart ? add_chart(section->blocks, chart) : NULL;
+                             : nullptr;
+    Block *block = chart ? add_chart(section->blocks, chart) : nullptr;
     if (chart && chart->series_count < count)
         block_add_text(document, block, 0, "%u of the %u runs; the others are under Trends.",
                        chart->series_count, count);
@@ -215,13 +217,13 @@ static void add_titled_chart(Document *document, GPtrArray *blocks, const char *
 static void add_trends(Document *document, const Overview *overview)
 {
     Section *section = document_add_section(document, "trends", "Trends");
-    Block *choice = overview->runs->len > 1 ? blocks_add(section->blocks, BLOCK_CHOICE) : NULL;
+    Block *choice = overview->runs->len > 1 ? blocks_add(section->blocks, BLOCK_CHOICE) : nullptr;
     for (guint i = 0; i < MIN(overview->runs->len, MOST_CHARTED_RUNS); i++) {
         const RunHistory *run = overview_run(overview, i);
         GPtrArray *blocks = section->blocks;
         if (choice) {
             Option *option = block_add_option(document, choice, run->trend->name);
-            option->is_printed = TRUE;
+            option->is_printed = true;
             blocks = option->blocks;
             add_titled_chart(document, blocks, "The whole run", chart_of_run(run), run->trend);
         }
@@ -258,7 +260,7 @@ static void add_nights(Document *document, const Overview *overview)
 static void add_notices(Document *document, const Overview *overview)
 {
     const GPtrArray *damaged = overview->archive->damaged;
-    Section *section = damaged->len ? document_add_section(document, "notices", "Notices") : NULL;
+    Section *section = damaged->len ? document_add_section(document, "notices", "Notices") : nullptr;
     for (guint i = 0; i < damaged->len; i++) {
         Block *item = blocks_add(section->blocks, BLOCK_BULLET);
         block_add_text(document, item, SPAN_CODE, "%s", (const char *)damaged->pdata[i]);

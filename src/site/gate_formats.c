@@ -4,9 +4,9 @@
 #include "site/wording.h"
 
 /* A pull request's comment has a size limit, and nobody reads on. JSON lists all. */
-enum { MOST_LISTED = 20 };
+constexpr int MOST_LISTED = 20;
 
-const char *const gate_format_names[GATE_FORMAT_COUNT + 1] = {"text", "markdown", "junit", "json", NULL};
+const char *const gate_format_names[GATE_FORMAT_COUNT + 1] = {"text", "markdown", "junit", "json", nullptr};
 
 static const char *const headlines[] = {[RULING_PASS] = "Pass: no regression",
                                         [RULING_WARNING] = "Pass, with a warning",
@@ -39,7 +39,7 @@ static char *describe_finding(const Finding *finding, const char *unit)
         g_string_append_printf(text, " takes %s: %s", span, finding->reason);
     else
         g_string_append_printf(text, " is %s (%s): %s", change, span, finding->reason);
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }
 
 typedef void (*Escape)(GString *out, const char *text);
@@ -119,11 +119,11 @@ static void write_markdown(GString *out, const Gate *gate)
     }
 }
 
-/* The child of a testcase, or NULL if it passed. */
+/* The child of a testcase, or nullptr if it passed. */
 static const char *junit_element(const Gate *gate, const Decision *decision)
 {
     if (decision->ruling != RULING_UNDECIDED)
-        return decision->ruling == RULING_REGRESSION ? "failure" : NULL;
+        return decision->ruling == RULING_REGRESSION ? "failure" : nullptr;
     return decision->awaits_history && gate->ruling != RULING_UNDECIDED ? "skipped" : "error";
 }
 
@@ -150,7 +150,7 @@ static void write_junit_case(GString *out, const Decision *decision, const char 
 static void write_junit(GString *out, const Gate *gate)
 {
     guint failures = 0, errors = gate->notes->len, skipped = 0;
-    g_autoptr(GString) cases = g_string_new(NULL);
+    g_autoptr(GString) cases = g_string_new(nullptr);
     for (guint i = 0; i < gate->decisions->len; i++) {
         const char *element = junit_element(gate, gate_decision(gate, i));
         failures += g_strcmp0(element, "failure") == 0;
@@ -176,7 +176,7 @@ static void write_junit(GString *out, const Gate *gate)
 static void append_json_text(GString *out, const char *key, const char *text)
 {
     g_string_append_printf(out, "\"%s\": ", key);
-    escape_json(out, text && *text ? text : NULL);
+    escape_json(out, text && *text ? text : nullptr);
     g_string_append(out, ", ");
 }
 
@@ -232,7 +232,7 @@ GBytes *gate_render(const Gate *gate, GateFormat format)
 {
     static void (*const writers[GATE_FORMAT_COUNT])(GString *, const Gate *) = {write_text, write_markdown,
                                                                                 write_junit, write_json};
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     writers[format](out, gate);
     return g_string_free_to_bytes(out);
 }

@@ -6,9 +6,9 @@
 #include <zlib.h>
 
 /* The last number rises whenever this layout, or what a night's figures mean, changes. */
-#define SIGNATURE PACKAGE_STRING " index " G_STRINGIFY(G_BYTE_ORDER) " 1"
+#define SIGNATURE PACKAGE_STRING " index " G_STRINGIFY(G_BYTE_ORDER) " 2"
 
-G_STATIC_ASSERT(sizeof(Reading) == 24); /* no padding, so equal histories give equal bytes */
+static_assert(sizeof(Reading) == 24); /* no padding, so equal histories give equal bytes */
 
 /* Reads if there is no `out`, so that one description serves both ways. */
 typedef struct {
@@ -35,6 +35,14 @@ static void transfer_bytes(Transfer *transfer, void *value, size_t size)
         cursor_copy(&transfer->in, value, size);
 }
 
+/* Through a byte, since not every byte of a damaged file is a valid bool. */
+static void transfer_flag(Transfer *transfer, bool *flag)
+{
+    guint8 byte = *flag;
+    TRANSFER(transfer, byte);
+    *flag = byte;
+}
+
 static void transfer_text(Transfer *transfer, const char **text)
 {
     if (transfer->out)
@@ -55,8 +63,8 @@ static void transfer_subject(Transfer *transfer, Subject subject)
 {
     TRANSFER(transfer, subject.level);
     TRANSFER(transfer, subject.category);
-    TRANSFER(transfer, subject.is_waiting);
-    TRANSFER(transfer, subject.is_limited);
+    transfer_flag(transfer, &subject.is_waiting);
+    transfer_flag(transfer, &subject.is_limited);
     transfer_text(transfer, &subject.key);
     transfer_text(transfer, &subject.name);
     transfer_text(transfer, &subject.module);
@@ -77,8 +85,8 @@ static void transfer_reading(Transfer *transfer, Reading *reading)
     TRANSFER(transfer, stored);
     transfer->in.failed |= stored.subject > transfer->subject_count;
     if (stored.subject == transfer->subject_count)
-        transfer_subject(transfer, transfer->out ? *history_subject(transfer->history, reading->subject)
-                                                 : (Subject){0});
+        transfer_subject(transfer,
+                         transfer->out ? *history_subject(transfer->history, reading->subject) : (Subject){});
     if (!transfer->out)
         *reading = stored;
 }
@@ -93,8 +101,8 @@ static void transfer_run(Transfer *transfer, NightRun *run)
         TRANSFER(transfer, *numbers[i]);
     TRANSFER(transfer, run->repeat_count);
     TRANSFER(transfer, run->threads);
-    TRANSFER(transfer, run->is_exact);
-    TRANSFER(transfer, run->is_cut);
+    transfer_flag(transfer, &run->is_exact);
+    transfer_flag(transfer, &run->is_cut);
     g_array_set_size(run->readings, transfer_count(transfer, run->readings->len, sizeof(Reading)));
     for (guint i = 0; i < run->readings->len; i++)
         transfer_reading(transfer, &g_array_index(run->readings, Reading, i));
@@ -117,7 +125,7 @@ static void transfer_night(Transfer *transfer, Night *night, Origin *origin)
 GBytes *index_file_write(const History *history, const Origin *origins)
 {
     g_autofree guint32 *numbers = g_new0(guint32, history->subjects->len);
-    Transfer transfer = {.history = (History *)history, .out = g_string_new(NULL), .numbers = numbers};
+    Transfer transfer = {.history = (History *)history, .out = g_string_new(nullptr), .numbers = numbers};
     transfer_text(&transfer, &(const char *){SIGNATURE});
     for (guint i = 0; i < history->nights->len; i++) {
         Origin origin = origins[i];
@@ -136,21 +144,21 @@ static void indexed_night_free(void *indexed)
 
 GHashTable *index_file_read(const char *site, History *history)
 {
-    GHashTable *nights = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, indexed_night_free);
-    g_autoptr(GBytes) bytes = site_file_read(site, INDEX_FILE, NULL);
+    GHashTable *nights = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, indexed_night_free);
+    g_autoptr(GBytes) bytes = site_file_read(site, INDEX_FILE, nullptr);
     guint32 checksum = 0;
     if (!bytes || g_bytes_get_size(bytes) < sizeof checksum)
         return nights;
     Transfer transfer = {
         .history = history,
-        .in = cursor_over(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes) - sizeof checksum)};
+        .in = cursor_over(g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes) - sizeof checksum)};
     Cursor *in = &transfer.in;
     memcpy(&checksum, in->data + in->size, sizeof checksum);
     if (checksum != checksum_of(0, in->data, in->size) || !g_str_equal(cursor_string(in), SIGNATURE))
         return nights;
     while (cursor_left(in)) {
         IndexedNight *indexed = g_new0(IndexedNight, 1);
-        indexed->night = night_new(history, NULL, NULL, NULL);
+        indexed->night = night_new(history, nullptr, nullptr, nullptr);
         transfer_night(&transfer, indexed->night, &indexed->origin);
         g_hash_table_replace(nights, (char *)indexed->night->key, indexed);
     }

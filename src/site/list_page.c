@@ -3,9 +3,9 @@
 #include "report/scale.h"
 #include "site/wording.h"
 
-enum { MOST_RUN_COLUMNS = 8 };
+constexpr int MOST_RUN_COLUMNS = 8;
 /* A change of this size gets the full tint. */
-static const double STRONG_CHANGE = 0.3;
+constexpr double STRONG_CHANGE = 0.3;
 
 void page_add_link(Document *document, const char *text, const char *link)
 {
@@ -22,16 +22,16 @@ const char *page_take(Document *document, char *text)
 
 Value value_of_amount(Document *document, double amount, const char *unit)
 {
-    return value_of_text(is_absent(amount) ? NULL : page_take(document, word_amount(amount, unit)));
+    return value_of_text(is_absent(amount) ? nullptr : page_take(document, word_amount(amount, unit)));
 }
 
 Column column_of_change(void)
 {
     return (Column){
-        .key = "change", .heading = "Change", .unit = "%", .style = {.decimals = 1, .is_signed = TRUE}};
+        .key = "change", .heading = "Change", .unit = "%", .style = {.decimals = 1, .is_signed = true}};
 }
 
-Value value_of_change(double before, double after, gboolean is_real)
+Value value_of_change(double before, double after, bool is_real)
 {
     Value value = value_of_number(before > 0 ? 100 * (after / before - 1) : ABSENT);
     if (is_real && !is_absent(value.number)) {
@@ -69,8 +69,8 @@ void page_add_nights(Document *document, Section *section, const Overview *overv
     guint run_count = MIN(overview->runs->len, MOST_RUN_COLUMNS),
           night_count = overview->history->nights->len;
     guint points[MOST_RUN_COLUMNS], changes[MOST_RUN_COLUMNS];
-    table_add_column(table, (Column){.key = "night", .heading = "Night", .is_text = TRUE});
-    table_add_column(table, (Column){.key = "label", .heading = "Label", .is_text = TRUE, .is_code = TRUE});
+    table_add_column(table, (Column){.key = "night", .heading = "Night", .is_text = true});
+    table_add_column(table, (Column){.key = "label", .heading = "Label", .is_text = true, .is_code = true});
     for (guint i = 0; i < run_count; i++) {
         const Trend *trend = overview_run(overview, i)->trend;
         double latest = trend->whole.values[trend->count - 1];
@@ -80,14 +80,15 @@ void page_add_nights(Document *document, Section *section, const Overview *overv
         points[i] = trend->count;
         changes[i] = overview_run(overview, i)->changes->len;
     }
-    table_add_column(table, (Column){.key = "pdf", .heading = "Report", .is_text = TRUE});
+    table_add_column(table, (Column){.key = "pdf", .heading = "Report", .is_text = true});
     for (guint at = night_count; at-- > night_count - MIN(count, night_count);) {
         const Night *night = history_night(overview->history, at);
         g_autofree char *label = word_label(night->label);
-        g_autofree char *date = g_strconcat(night->date, night->is_accepted ? ", accepted" : NULL, NULL);
+        g_autofree char *date =
+            g_strconcat(night->date, night->is_accepted ? ", accepted" : nullptr, nullptr);
         table_add_cell(table, link_cell(document, date, night_path(night, NIGHT_PAGE)));
-        table_add_cell(table,
-                       link_cell(document, *label ? label : NULL, night_commit_url(night, overview->style)));
+        table_add_cell(
+            table, link_cell(document, *label ? label : nullptr, night_commit_url(night, overview->style)));
         for (guint i = 0; i < run_count; i++)
             table_add_cell(table, time_cell(overview_run(overview, i), at, &points[i], &changes[i]));
         table_add_cell(table, link_cell(document, "PDF", night_path(night, NIGHT_PDF)));
@@ -106,7 +107,7 @@ Document *list_page(const Overview *overview)
     page_add_link(document, "History", "index.html");
     page_add_link(document, "Runs CSV", "runs.csv");
     Section *section = document_add_section(document, "nights", "All nights");
-    section->hides_title = TRUE;
+    section->hides_title = true;
     page_add_nights(document, section, overview, G_MAXUINT);
     page_add_changes(document, overview, G_MAXUINT);
     return document;

@@ -6,7 +6,7 @@
 #include "site/store.h"
 #include "site/wording.h"
 
-enum { MOST_CHARTS = 12 };
+constexpr int MOST_CHARTS = 12;
 
 /* One run on two nights, as a study that borrows all but its list of runs. */
 typedef struct {
@@ -56,17 +56,16 @@ static const char *name_of(NightPage *page, const Night *night)
 }
 
 /* A night that cannot be compared, because it lacks tonight's metric, leaves the run without a pair. */
-static gboolean add_pair(NightPage *page, const char *site, const Run *run, const Night *before,
-                         GError **error)
+static bool add_pair(NightPage *page, const char *site, const Run *run, const Night *before, GError **error)
 {
     Study *earlier = g_hash_table_lookup(page->earlier_studies, before);
-    if (!earlier && !(earlier = store_load(site, before->key, NULL, NULL, error)))
-        return FALSE;
+    if (!earlier && !(earlier = store_load(site, before->key, nullptr, nullptr, error)))
+        return false;
     if (!g_hash_table_contains(page->earlier_studies, before))
         g_hash_table_insert(page->earlier_studies, (Night *)before, earlier);
     guint32 position = study_find_run(earlier, run->name);
     if (position == NONE)
-        return TRUE;
+        return true;
     Pair *pair = g_new(Pair, 1);
     *pair = (Pair){run->name, before, {*study_run(earlier, position), *run}, .study = *page->study};
     pair->runs[0].name = name_of(page, before);
@@ -75,17 +74,17 @@ static gboolean add_pair(NightPage *page, const char *site, const Run *run, cons
         pair->runs[0].name = "the entry before";
     /* Rows of one table are paired by their ids, which say nothing about another night's table. */
     for (guint repeat = 0; repeat < pair->runs[0].repeats->len; repeat++)
-        run_repeat(&pair->runs[0], repeat)->table_key = NULL;
-    pair->study.settings.baseline = NULL;
+        run_repeat(&pair->runs[0], repeat)->table_key = nullptr;
+    pair->study.settings.baseline = nullptr;
     pair->study.runs = g_ptr_array_new();
     g_ptr_array_add(pair->study.runs, &pair->runs[0]);
     g_ptr_array_add(pair->study.runs, &pair->runs[1]);
-    pair->analysis = analysis_new(&pair->study, NULL);
+    pair->analysis = analysis_new(&pair->study, nullptr);
     if (pair->analysis)
         g_ptr_array_add(page->pairs, pair);
     else
         pair_free(pair);
-    return TRUE;
+    return true;
 }
 
 /* A stored night must open under any later template. */
@@ -97,7 +96,7 @@ static void adopt_paragraphs(Study *study, const Template *template)
         while (node &&
                !(xml_is(node, "section") && g_strcmp0(xml_attribute(node, "id"), paragraph->section) == 0))
             node = node->next;
-        paragraph->section = node ? paragraph->section : NULL;
+        paragraph->section = node ? paragraph->section : nullptr;
     }
 }
 
@@ -132,19 +131,19 @@ static void add_lead(NightPage *page, Section *section)
                        "No run as a whole has clearly changed since the night before.");
     else
         block_add_text(document, lead, SPAN_STRONG, "%s is %s than the night before.", most->name,
-                       page_take(document, word_change((Move){change->before, change->after, FALSE},
+                       page_take(document, word_change((Move){change->before, change->after, false},
                                                        most->analysis->runs[1].time_unit)));
     const Comparison *functions = analysis_compare(most->analysis, LEVEL_FUNCTION, 0, 1);
     g_autoptr(GArray) effects =
         largest_effects(most->analysis, LEVEL_FUNCTION, functions->baseline, functions->run, 1);
-    const Effect *effect = effects->len ? &g_array_index(effects, Effect, 0) : NULL;
+    const Effect *effect = effects->len ? &g_array_index(effects, Effect, 0) : nullptr;
     if (effect && change_is_clear(&functions->changes[effect->item])) {
         const Change *moved = &functions->changes[effect->item];
         block_add_text(document, lead, 0, " The largest move in %s is ", most->name);
         block_add_text(document, lead, SPAN_CODE, "%s", view_label(most->view, LEVEL_FUNCTION, effect->item));
         block_add_text(
             document, lead, 0, ", which is %s.",
-            page_take(document, word_change((Move){fmax(moved->before, 0), fmax(moved->after, 0), FALSE},
+            page_take(document, word_change((Move){fmax(moved->before, 0), fmax(moved->after, 0), false},
                                             most->analysis->runs[1].time_unit)));
     }
     if (functions->noise == NOISE_UNKNOWN)
@@ -156,8 +155,8 @@ static void add_table(NightPage *page, Section *section)
 {
     Document *document = page->document;
     Table *table = &blocks_add(section->blocks, BLOCK_TABLE)->table;
-    table_add_column(table, (Column){.key = "run", .heading = "Run", .is_text = TRUE});
-    table_add_column(table, (Column){.key = "against", .heading = "Against", .is_text = TRUE});
+    table_add_column(table, (Column){.key = "run", .heading = "Run", .is_text = true});
+    table_add_column(table, (Column){.key = "against", .heading = "Against", .is_text = true});
     table_add_column(table, (Column){.key = "before", .heading = "Then"});
     table_add_column(table, (Column){.key = "after", .heading = "This night"});
     table_add_column(table, column_of_change());
@@ -179,11 +178,11 @@ static void add_charts(NightPage *page, Section *section)
     block_add_text(page->document, choice, 0, "against the night before");
     for (guint i = 0; i < MIN(page->pairs->len, MOST_CHARTS); i++) {
         const Pair *pair = page->pairs->pdata[i];
-        const ChartSpec *spec = chart_choose("changes", NULL);
+        const ChartSpec *spec = chart_choose("changes", nullptr);
         g_auto(ChartRequest) request = chart_request(pair->view, spec);
         request.run = 1;
         Option *option = block_add_option(page->document, choice, pair->name);
-        option->is_printed = TRUE;
+        option->is_printed = true;
         Chart *chart = spec->make(&request);
         Block *block = blocks_add(option->blocks, chart ? BLOCK_CHART : BLOCK_NOTE);
         block->chart = chart;
@@ -205,7 +204,7 @@ static void add_comparison(NightPage *page)
     }
     Section *section =
         document_add_section(page->document, "since-the-night-before", "Since the night before");
-    section->hides_title = TRUE;
+    section->hides_title = true;
     memmove(sections->pdata + 1, sections->pdata, (sections->len - 1) * sizeof *sections->pdata);
     sections->pdata[0] = section;
     for (guint i = 0; i < page->pairs->len; i++)
@@ -216,15 +215,15 @@ static void add_comparison(NightPage *page)
     add_charts(page, section);
 }
 
-static gboolean build_document(NightPage *page, const Template *template, GError **error)
+static bool build_document(NightPage *page, const Template *template, GError **error)
 {
     /* With one run, the whole report can be about the two nights. */
-    const Pair *only = page->study->runs->len == 1 && page->pairs->len ? page->pairs->pdata[0] : NULL;
-    page->analysis = only ? NULL : analysis_new(page->study, error);
+    const Pair *only = page->study->runs->len == 1 && page->pairs->len ? page->pairs->pdata[0] : nullptr;
+    page->analysis = only ? nullptr : analysis_new(page->study, error);
     Analysis *analysis = only ? only->analysis : page->analysis;
-    Document *document = page->document = analysis ? report_build(analysis, template, error) : NULL;
+    Document *document = page->document = analysis ? report_build(analysis, template, error) : nullptr;
     if (!document)
-        return FALSE;
+        return false;
     const char *title = page->style.title ? page->style.title : page->study->settings.title;
     document->title =
         document_printf(document, "%s: %s", title ? title : UNTITLED_SITE, name_of(page, page->night));
@@ -232,29 +231,29 @@ static gboolean build_document(NightPage *page, const Template *template, GError
         document->subtitle = document_printf(document, "%s · %s", only->name, document->subtitle);
     if (!only && page->pairs->len)
         add_comparison(page);
-    return TRUE;
+    return true;
 }
 
 NightPage *night_page_new(const char *site, const History *history, guint position, const guint *earlier,
                           const Template *template, SiteStyle style, GError **error)
 {
     g_autoptr(NightPage) page = g_new(NightPage, 1);
-    *page =
-        (NightPage){.night = history_night(history, position),
-                    .previous = position ? history_night(history, position - 1) : NULL,
-                    .style = style,
-                    .earlier_studies = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)study_free),
-                    .pairs = g_ptr_array_new_with_free_func(pair_free)};
-    page->study = store_load(site, page->night->key, NULL, NULL, error);
+    *page = (NightPage){.night = history_night(history, position),
+                        .previous = position ? history_night(history, position - 1) : nullptr,
+                        .style = style,
+                        .earlier_studies =
+                            g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)study_free),
+                        .pairs = g_ptr_array_new_with_free_func(pair_free)};
+    page->study = store_load(site, page->night->key, nullptr, nullptr, error);
     if (!page->study)
-        return NULL;
+        return nullptr;
     adopt_paragraphs(page->study, template);
     for (guint run = 0; run < MIN(page->study->runs->len, page->night->runs->len); run++) {
         if (earlier[run] != NONE &&
             !add_pair(page, site, study_run(page->study, run), history_night(history, earlier[run]), error))
-            return NULL;
+            return nullptr;
     }
-    return build_document(page, template, error) ? g_steal_pointer(&page) : NULL;
+    return build_document(page, template, error) ? g_steal_pointer(&page) : nullptr;
 }
 
 Document *night_page_document(const NightPage *page)
@@ -265,7 +264,7 @@ Document *night_page_document(const NightPage *page)
 void night_page_add_links(NightPage *page)
 {
     g_autofree char *commit = night_commit_url(page->night, page->style);
-    g_autofree char *path = page->previous ? night_path(page->previous, NIGHT_PAGE) : NULL;
+    g_autofree char *path = page->previous ? night_path(page->previous, NIGHT_PAGE) : nullptr;
     page_add_link(page->document, "History", NIGHT_TO_TOP "index.html");
     if (path)
         page_add_link(page->document, "Previous", document_printf(page->document, NIGHT_TO_TOP "%s", path));

@@ -4,7 +4,7 @@
 #include "symbols/names/short_names.h"
 
 /* Run names that change every night must not make the work grow by the square. */
-enum { MOST_RUNS = 200 };
+constexpr int MOST_RUNS = 200;
 
 static void run_history_free(void *data)
 {
@@ -26,7 +26,7 @@ static void add_run(Overview *overview, const char *name)
     RunHistory *run = g_new(RunHistory, 1);
     *run = (RunHistory){trend, short_function_names(names, trend->series->len), trend_changes(trend),
                         overview->runs->len};
-    trend = NULL;
+    trend = nullptr;
     g_ptr_array_add(overview->runs, run);
     for (guint i = 0; i < run->changes->len; i++)
         g_array_append_vals(overview->changes,
@@ -49,9 +49,9 @@ Overview *overview_new(const Archive *archive, SiteStyle style, const GArray *li
                            history_night(history, history->nights->len - 1),
                            style,
                            g_ptr_array_new_with_free_func(run_history_free),
-                           g_array_new(FALSE, FALSE, sizeof(ListedChange)),
+                           g_array_new(false, false, sizeof(ListedChange)),
                            gate_against_history(history, limits)};
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     for (guint at = history->nights->len; at-- > 0;) {
         const Night *night = history_night(history, at);
         for (guint i = 0; i < night->runs->len && g_hash_table_size(seen) < MOST_RUNS; i++) {
@@ -87,8 +87,8 @@ GPtrArray *run_history_top_functions(const RunHistory *run, guint largest, guint
     }
     for (guint i = run->changes->len; i-- > 0 && top->len < most;) {
         const GArray *shifts = g_array_index(run->changes, LastingChange, i).functions;
-        const Series *series = shifts->len ? g_array_index(shifts, Shift, 0).series : NULL;
-        if (series && !g_ptr_array_find(top, series, NULL))
+        const Series *series = shifts->len ? g_array_index(shifts, Shift, 0).series : nullptr;
+        if (series && !g_ptr_array_find(top, series, nullptr))
             g_ptr_array_add(top, (Series *)series);
     }
     return top;
@@ -96,14 +96,14 @@ GPtrArray *run_history_top_functions(const RunHistory *run, guint largest, guint
 
 char *night_path(const Night *night, const char *file)
 {
-    return g_strconcat("nights/", night->key, "/", file, NULL);
+    return g_strconcat("nights/", night->key, "/", file, nullptr);
 }
 
 char *night_commit_url(const Night *night, SiteStyle style)
 {
     if (!style.commit_url || !*night->label)
-        return NULL;
-    g_autofree char *label = g_uri_escape_string(night->label, NULL, FALSE);
+        return nullptr;
+    g_autofree char *label = g_uri_escape_string(night->label, nullptr, false);
     g_auto(GStrv) pieces = g_strsplit(style.commit_url, "{}", -1);
     return g_strjoinv(label, pieces);
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *title;
-    const char *commit_url; /* with {} for the label, or NULL */
+    const char *commit_url; /* with {} for the label, or nullptr */
 } SiteStyle;
 
 typedef struct {
@@ -49,7 +49,7 @@ GPtrArray *run_history_top_functions(const RunHistory *run, guint largest, guint
 
 /* Relative to the site's top. `file` is NIGHT_PAGE or NIGHT_PDF. */
 char *night_path(const Night *night, const char *file);
-/* NULL without a label or a pattern. */
+/* nullptr without a label or a pattern. */
 char *night_commit_url(const Night *night, SiteStyle style);
 /* "gcc is 12 % slower", or "gcc: advect is 15 % slower". */
 char *change_headline(const ListedChange *listed);

@@ -20,4 +20,4 @@ void page_add_changes(Document *document, const Overview *overview, guint most);
 Value value_of_amount(Document *document, double amount, const char *unit);
 /* Signed percent, tinted if the change is real. */
 Column column_of_change(void);
-Value value_of_change(double before, double after, gboolean is_real);
+Value value_of_change(double before, double after, bool is_real);

@@ -3,7 +3,9 @@
 #include "render/escape.h"
 #include "site/wording.h"
 
-enum { MOST_ENTRIES = 100, LARGEST_FUNCTIONS = 10, MOST_FUNCTIONS = 30 };
+constexpr int MOST_ENTRIES = 100;
+constexpr int LARGEST_FUNCTIONS = 10;
+constexpr int MOST_FUNCTIONS = 30;
 
 static void append_element(GString *out, const char *name, const char *text)
 {
@@ -21,7 +23,7 @@ static void append_updated(GString *out, const Night *night)
 /* The site does not know its address, so an id is a hash, in the form of a name-based UUID. */
 static void append_id(GString *out, const char *first, const char *second)
 {
-    g_autofree char *name = g_strconcat(first, "\n", second, NULL);
+    g_autofree char *name = g_strconcat(first, "\n", second, nullptr);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, name, -1);
     g_string_append_printf(out, "<id>urn:uuid:%.8s-%.4s-5%.3s-8%.3s-%.12s</id>\n", hash, hash + 8, hash + 12,
                            hash + 15, hash + 18);
@@ -52,7 +54,7 @@ static void append_entry(GString *out, const ListedChange *listed, SiteStyle sty
     g_autofree char *title = g_strdup_printf("%s since %s", headline, since);
     g_autofree char *page = night_path(night, NIGHT_PAGE);
     g_autofree char *commit = night_commit_url(night, style);
-    g_autoptr(GString) summary = g_string_new(NULL);
+    g_autoptr(GString) summary = g_string_new(nullptr);
     g_string_printf(summary, "First seen on %s%s%s.", night->date, *night->label ? ", at " : "",
                     night->label);
     if (change->is_whole)
@@ -97,7 +99,9 @@ void write_badge(GString *out, const Overview *overview)
                  [RULING_WARNING] = {"warning", "#8a6100", 45},
                  [RULING_UNDECIDED] = {"undecided", "#6b7280", 57},
                  [RULING_REGRESSION] = {"regression", "#b8441a", 58}};
-    enum { NAME_WIDTH = 70, MARGIN = 7, LEFT = NAME_WIDTH + 2 * MARGIN };
+    constexpr int NAME_WIDTH = 70;
+    constexpr int MARGIN = 7;
+    constexpr int LEFT = NAME_WIDTH + 2 * MARGIN;
     Ruling ruling = overview->gate->ruling;
     int width = LEFT + looks[ruling].width + 2 * MARGIN;
     g_string_append_printf(

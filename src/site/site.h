@@ -7,24 +7,24 @@
 
 typedef struct {
     const char *site;
-    const Study *study; /* NULL rebuilds all from what is stored */
+    const Study *study; /* nullptr rebuilds all from what is stored */
     const char *date,
         *label; /* the date as store_parse_date gives it. Without a study they choose what to accept */
-    gboolean replace, accept;
-    const char *title, *commit_url; /* the site remembers them; NULL leaves them as they are */
+    bool replace, accept;
+    const char *title, *commit_url; /* the site remembers them; nullptr leaves them as they are */
     const Template *template;
-    Progress progress; /* or NULL */
+    Progress progress; /* or nullptr */
 } Publication;
 
 typedef struct {
-    char *key;       /* of the entry that was stored or accepted, or NULL */
-    gboolean is_new; /* the entry was not stored already */
+    char *key;   /* of the entry that was stored or accepted, or nullptr */
+    bool is_new; /* the entry was not stored already */
     guint night_count;
-    GPtrArray *warnings; /* or NULL */
+    GPtrArray *warnings; /* or nullptr */
 } Published;
 
 void published_clear(Published *published);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Published, published_clear)
 
 /* Fills in `published`, which starts zeroed, as far as it gets. */
-gboolean site_publish(const Publication *publication, Published *published, GError **error);
+bool site_publish(const Publication *publication, Published *published, GError **error);

@@ -10,30 +10,29 @@
 
 typedef struct {
     char *key;
-    gboolean is_accepted;
+    bool is_accepted;
 } StoredEntry;
 
-/* "2026-03-14", or "2026-03-14 02:30:00" in UTC, from ISO 8601 text. NULL text is today. */
+/* "2026-03-14", or "2026-03-14 02:30:00" in UTC, from ISO 8601 text. nullptr text is today. */
 char *store_parse_date(const char *text, GError **error);
 /* Whether the entry is of a later date. A date without a time holds its whole day. */
-gboolean store_is_after(const char *key, const char *date);
+bool store_is_after(const char *key, const char *date);
 
 /* A history follows a run by its name, so one that was named after a path ("perf-2026-03-14") loses the date
  * in it. `arguments` are the command's inputs. Returns whether any run was renamed. */
-gboolean store_undate_runs(Study *study, const char *const *arguments);
+bool store_undate_runs(Study *study, const char *const *arguments);
 
 /* StoredEntry, oldest first; none if the site has no store. */
 GArray *store_list(const char *site, GError **error);
 /* Relative to the site. */
 char *store_file_name(const char *key);
-/* `is_newer` tells a later release's snapshot from a damaged one. It and `entry` may be NULL. */
-Study *store_load(const char *site, const char *key, SnapshotEntry *entry, gboolean *is_newer,
-                  GError **error);
+/* `is_newer` tells a later release's snapshot from a damaged one. It and `entry` may be nullptr. */
+Study *store_load(const char *site, const char *key, SnapshotEntry *entry, bool *is_newer, GError **error);
 
 /* Returns the entry's key, and whether the store changed. Different data under the same date and label is
  * refused, unless it is to replace the old, which is then kept in a folder of its own. */
-char *store_add(SiteFolder *folder, const Study *study, SnapshotEntry entry, gboolean replace,
-                gboolean *is_new, GError **error);
-/* The key of the latest entry that has the date and the label, of which either may be NULL. */
+char *store_add(SiteFolder *folder, const Study *study, SnapshotEntry entry, bool replace, bool *is_new,
+                GError **error);
+/* The key of the latest entry that has the date and the label, of which either may be nullptr. */
 char *store_find(const char *site, SnapshotEntry wanted, GError **error);
-gboolean store_accept(SiteFolder *folder, const char *key, GError **error);
+bool store_accept(SiteFolder *folder, const char *key, GError **error);

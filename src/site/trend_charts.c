@@ -3,7 +3,9 @@
 #include "report/scale.h"
 #include "site/wording.h"
 
-enum { MOST_RUN_LINES = 11, LARGEST_FUNCTIONS = 5, MOST_FUNCTION_LINES = 8 };
+constexpr int MOST_RUN_LINES = 11;
+constexpr int LARGEST_FUNCTIONS = 5;
+constexpr int MOST_FUNCTION_LINES = 8;
 
 static const char *chart_take(Chart *chart, char *text)
 {
@@ -41,27 +43,27 @@ static const char *setting_note(const Trend *trend, guint point)
     const NightRun *old = trend->runs[point - 1], *new = trend->runs[point];
     if (*old->machine && *new->machine && old->machine != new->machine)
         return "new machine";
-    return *old->compiler && *new->compiler && old->compiler != new->compiler ? "new compiler" : NULL;
+    return *old->compiler && *new->compiler && old->compiler != new->compiler ? "new compiler" : nullptr;
 }
 
 static void add_note(Chart *chart, guint row, const char *note)
 {
     const char **present = &chart->rows[row].note;
     if (note && !(*present && strstr(*present, note)))
-        *present = chart_take(chart, *present ? g_strconcat(*present, ", ", note, NULL) : g_strdup(note));
+        *present = chart_take(chart, *present ? g_strconcat(*present, ", ", note, nullptr) : g_strdup(note));
 }
 
 static char *shift_note(const char *name, const Shift *shift)
 {
     if (shift->move.before == 0 || shift->move.after == 0)
-        return g_strconcat(name, shift->move.before == 0 ? " new" : " gone", NULL);
+        return g_strconcat(name, shift->move.before == 0 ? " new" : " gone", nullptr);
     double percent = 100 * (shift->move.after / shift->move.before - 1);
     GString *text = g_string_new(name);
     value_append(*name ? g_string_append_c(text, ' ') : text, value_of_number(percent),
                  (NumberStyle){.decimals = fabs(percent) < 9.95,
-                               .is_signed = TRUE,
+                               .is_signed = true,
                                .suffix = shift->move.is_bound ? " % or more" : " %"});
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }
 
 /* Gives each night with one of the runs a row, and returns their count. Entries of one day that hold
@@ -69,12 +71,12 @@ static char *shift_note(const char *name, const Shift *shift)
 static guint assign_rows(const History *history, const GPtrArray *runs, guint *row_of_night)
 {
     guint count = 0, taken = 0;
-    const Night *last = NULL;
+    const Night *last = nullptr;
     for (guint at = 0; at < history->nights->len; at++) {
         const Night *night = history_night(history, at);
         guint present = 0;
         for (guint i = 0; i < runs->len; i++)
-            present |= (night_find_run(night, ((const RunHistory *)runs->pdata[i])->trend->name) != NULL)
+            present |= (night_find_run(night, ((const RunHistory *)runs->pdata[i])->trend->name) != nullptr)
                        << i;
         if (!present)
             continue;
@@ -97,11 +99,11 @@ static void add_run_line(Chart *chart, guint line, const RunHistory *run, const 
     for (guint point = 0; point < trend->count; point++) {
         guint row = row_of_night[trend->nights[point]];
         chart->values[row * chart->series_count + line] = trend->whole.values[point];
-        add_note(chart, row, point ? setting_note(trend, point) : NULL);
+        add_note(chart, row, point ? setting_note(trend, point) : nullptr);
     }
     for (guint i = 0; i < run->changes->len; i++) {
         const LastingChange *change = &g_array_index(run->changes, LastingChange, i);
-        g_autofree char *note = change->is_whole ? shift_note(trend->name, &change->whole) : NULL;
+        g_autofree char *note = change->is_whole ? shift_note(trend->name, &change->whole) : nullptr;
         add_note(chart, row_of_night[trend->nights[change->point]], note);
     }
 }
@@ -110,7 +112,7 @@ Chart *chart_of_all_runs(const Overview *overview)
 {
     const Trend *first = overview_run(overview, 0)->trend;
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
-    gboolean is_elapsed = TRUE, is_profiled = TRUE;
+    bool is_elapsed = true, is_profiled = true;
     for (guint i = 0; i < overview->runs->len && runs->len < MOST_RUN_LINES; i++) {
         if (overview_run(overview, i)->trend->unit != first->unit)
             continue;
@@ -127,7 +129,7 @@ Chart *chart_of_all_runs(const Overview *overview)
     }
     for (guint line = 0; line < runs->len; line++)
         add_run_line(chart, line, runs->pdata[line], rows);
-    chart->omits_zero = TRUE;
+    chart->omits_zero = true;
     finish_chart(chart,
                  is_elapsed    ? "Elapsed time"
                  : is_profiled ? "Profiled time"
@@ -149,24 +151,24 @@ Chart *chart_of_run(const RunHistory *run)
     const Trend *trend = run->trend;
     Chart *chart = chart_of_points(CHART_LINES, trend, 0, 2);
     chart->series[0] = (ChartSeries){.label = "each night", .paint = {INK_SERIES, run->position}};
-    chart->series[1] = (ChartSeries){.label = "level", .is_guide = TRUE};
+    chart->series[1] = (ChartSeries){.label = "level", .is_guide = true};
     for (guint i = 0, first = 0; i <= run->changes->len; i++) {
         const LastingChange *change =
-            i < run->changes->len ? &g_array_index(run->changes, LastingChange, i) : NULL;
+            i < run->changes->len ? &g_array_index(run->changes, LastingChange, i) : nullptr;
         guint end = change ? change->point : trend->count;
         for (double level = series_median(&trend->whole, first, end); first < end; first++) {
             chart->values[2 * first] = trend->whole.values[first];
             chart->values[2 * first + 1] = level;
         }
-        g_autofree char *note = change && change->is_whole ? shift_note("", &change->whole) : NULL;
+        g_autofree char *note = change && change->is_whole ? shift_note("", &change->whole) : nullptr;
         if (change)
             add_note(chart, end, note);
     }
     for (guint point = 0; point < trend->count; point++) {
-        add_note(chart, point, point ? setting_note(trend, point) : NULL);
-        add_note(chart, point, trend_night(trend, point)->is_accepted ? "accepted" : NULL);
+        add_note(chart, point, point ? setting_note(trend, point) : nullptr);
+        add_note(chart, point, trend_night(trend, point)->is_accepted ? "accepted" : nullptr);
     }
-    chart->omits_zero = TRUE;
+    chart->omits_zero = true;
     finish_chart(chart, trend->is_elapsed ? "Elapsed time" : "Profiled time", trend->unit,
                  "The run's whole time, night by night.");
     return chart;
@@ -188,15 +190,15 @@ Chart *chart_of_functions(const RunHistory *run)
         chart->series[line] = (ChartSeries){chart_text(chart, run_history_label(run, series)),
                                             chart_text(chart, series->subject->name),
                                             {INK_SERIES, line},
-                                            .is_code = TRUE};
+                                            .is_code = true};
         for (guint point = first; point < trend->count; point++)
             chart->values[(point - first) * top->len + line] =
                 series->readings[point] ? series->values[point] : ABSENT;
     }
     for (guint i = 0; i < run->changes->len; i++) {
         const LastingChange *change = &g_array_index(run->changes, LastingChange, i);
-        const Shift *shift = change->functions->len ? &g_array_index(change->functions, Shift, 0) : NULL;
-        g_autofree char *note = shift ? shift_note(run_history_label(run, shift->series), shift) : NULL;
+        const Shift *shift = change->functions->len ? &g_array_index(change->functions, Shift, 0) : nullptr;
+        g_autofree char *note = shift ? shift_note(run_history_label(run, shift->series), shift) : nullptr;
         if (change->point >= first)
             add_note(chart, change->point - first, note);
     }

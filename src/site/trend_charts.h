@@ -12,4 +12,4 @@ Chart *chart_of_functions(const RunHistory *run);
 Chart *chart_of_categories(const RunHistory *run);
 
 /* The last two show this many nights at most. */
-enum { RECENT_NIGHTS = 120 };
+constexpr int RECENT_NIGHTS = 120;

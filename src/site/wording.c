@@ -2,7 +2,8 @@
 
 #include "report/scale.h"
 
-enum { SHORT_HASH = 10, SHORTEST_FULL_HASH = 40 };
+constexpr int SHORT_HASH = 10;
+constexpr int SHORTEST_FULL_HASH = 40;
 
 static void append_amount(GString *text, double amount, double least, double most, const char *unit)
 {
@@ -13,9 +14,9 @@ static void append_amount(GString *text, double amount, double least, double mos
 
 char *word_amount(double amount, const char *unit)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     append_amount(text, amount, amount, amount, unit);
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }
 
 char *word_change(Move move, const char *unit)
@@ -26,9 +27,9 @@ char *word_change(Move move, const char *unit)
     if (before == 0 || after == 0)
         return g_strdup(before == 0 ? "new" : "gone");
     static const char *const directions[2][2] = {{"lower", "higher"}, {"faster", "slower"}};
-    gboolean is_time = g_str_equal(unit, "s");
+    bool is_time = g_str_equal(unit, "s");
     double ratio = MAX(before, after) / MIN(before, after), percent = 100 * fabs(after / before - 1);
-    GString *text = g_string_new(move.is_bound ? "over " : NULL);
+    GString *text = g_string_new(move.is_bound ? "over " : nullptr);
     if (ratio >= 2) {
         number_append_grouped(text, ratio, ratio < 10);
         g_string_append(text, " times ");
@@ -36,7 +37,7 @@ char *word_change(Move move, const char *unit)
         number_append_fixed(text, percent, percent < 9.95);
         g_string_append(text, " % ");
     }
-    return g_string_free(g_string_append(text, directions[is_time][after > before]), FALSE);
+    return g_string_free(g_string_append(text, directions[is_time][after > before]), false);
 }
 
 char *word_span(Move move, const char *unit)
@@ -44,17 +45,17 @@ char *word_span(Move move, const char *unit)
     double before = move.before, after = move.after;
     if (!(before > 0) || !(after > 0))
         return word_amount(fmax(before, after), unit);
-    GString *text = g_string_new(move.is_bound && before < after ? "under " : NULL);
+    GString *text = g_string_new(move.is_bound && before < after ? "under " : nullptr);
     append_amount(text, before, MIN(before, after), MAX(before, after), unit);
     append_amount(g_string_append(text, move.is_bound && after < before ? " to under " : " to "), after,
                   MIN(before, after), MAX(before, after), unit);
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }
 
 char *word_label(const char *label)
 {
     size_t length = strlen(label);
-    gboolean is_hash = length >= SHORTEST_FULL_HASH && strspn(label, "0123456789abcdef") == length;
+    bool is_hash = length >= SHORTEST_FULL_HASH && strspn(label, "0123456789abcdef") == length;
     return g_strndup(label, is_hash ? SHORT_HASH : length);
 }
 

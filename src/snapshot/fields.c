@@ -4,13 +4,13 @@
 
 #include <errno.h>
 
-static gboolean is_field_end(char c)
+static bool is_field_end(char c)
 {
     return c == '\t' || c == '\0';
 }
 
 /* Leaves `value` alone if the field is empty. */
-static inline gboolean scan_count(char **at, guint32 *value)
+static inline bool scan_count(char **at, guint32 *value)
 {
     char *end = *at;
     guint64 number = 0;
@@ -22,29 +22,29 @@ static inline gboolean scan_count(char **at, guint32 *value)
     return number < NONE && is_field_end(*end);
 }
 
-static inline gboolean scan_number(char **at, double *value)
+static inline bool scan_number(char **at, double *value)
 {
     const char *end = *at;
-    gboolean is_number = is_field_end(*end) || number_scan(&end, value);
+    bool is_number = is_field_end(*end) || number_scan(&end, value);
     *at = (char *)end;
     return is_number && is_field_end(*end);
 }
 
-static gboolean scan_integer(char **at, gint64 *value)
+static bool scan_integer(char **at, gint64 *value)
 {
     errno = 0;
     *value = is_field_end(**at) ? 0 : g_ascii_strtoll(*at, at, 10);
     return !errno && is_field_end(**at);
 }
 
-static gboolean scan_word(char **at, const char *const *words, guint *value)
+static bool scan_word(char **at, const char *const *words, guint *value)
 {
     const char *start = *at;
     *at = strchrnul(start, '\t');
     size_t length = (size_t)(*at - start);
     for (*value = 0; length && words[*value]; ++*value) {
         if (strncmp(words[*value], start, length) == 0 && !words[*value][length])
-            return TRUE;
+            return true;
     }
     return !length;
 }
@@ -60,24 +60,28 @@ static const char *scan_text(char **at, GStringChunk *strings, const char *if_em
     return scrubbed ? g_string_chunk_insert(strings, scrubbed) : text;
 }
 
-static gboolean scan_field(Fields *fields, const Field *field, void *value)
+static bool scan_field(Fields *fields, const Field *field, void *value)
 {
     char **at = &fields->rest;
-    guint32 *count = value, text = NONE;
+    guint32 *count = value, text = NONE, flag = 0;
     switch (field->type) {
     case FIELD_TEXT:
     case FIELD_NAME:
-        *(const char **)value = scan_text(at, fields->strings, field->type == FIELD_NAME ? "" : NULL);
-        return TRUE;
+        *(const char **)value = scan_text(at, fields->strings, field->type == FIELD_NAME ? "" : nullptr);
+        return true;
     case FIELD_SHARED:
         if (!scan_count(at, &text) || (text != NONE && text >= fields->texts->len))
-            return FALSE;
-        *(const char **)value = text == NONE ? NULL : fields->texts->pdata[text];
-        return TRUE;
+            return false;
+        *(const char **)value = text == NONE ? nullptr : fields->texts->pdata[text];
+        return true;
     case FIELD_COUNT:
-    case FIELD_FLAG:
         *count = 0;
-        return scan_count(at, count) && (field->type == FIELD_COUNT || *count <= 1);
+        return scan_count(at, count);
+    case FIELD_FLAG:
+        if (!scan_count(at, &flag) || flag > 1)
+            return false;
+        *(bool *)value = flag;
+        return true;
     case FIELD_INDEX:
         *count = NONE;
         return scan_count(at, count) && (*count == NONE || *count <= G_MAXINT);
@@ -96,7 +100,7 @@ static gboolean scan_field(Fields *fields, const Field *field, void *value)
     }
 }
 
-gboolean fields_read(Fields *fields, RecordKind kind, void *structure, GError **error)
+bool fields_read(Fields *fields, RecordKind kind, void *structure, GError **error)
 {
     const Record *record = &snapshot_records[kind];
     for (const Field *field = record->fields; field->type; field++) {
@@ -105,16 +109,16 @@ gboolean fields_read(Fields *fields, RecordKind kind, void *structure, GError **
             return input_fail(fields->input, error, "'%.*s' cannot be the %s of this %s record" DAMAGED,
                               (int)MIN(strcspn(start, "\t"), 40), start, field->name, record->name);
     }
-    return TRUE;
+    return true;
 }
 
-gboolean fields_read_pairs(Fields *fields, RecordKind target, CellList *list, GError **error)
+bool fields_read_pairs(Fields *fields, RecordKind target, CellList *list, GError **error)
 {
     char *at = fields->rest;
     while (*at) {
         Cell cell = {NONE, ABSENT};
         at++;
-        gboolean has_item = scan_count(&at, &cell.item) && cell.item < fields->counts[target] && *at++;
+        bool has_item = scan_count(&at, &cell.item) && cell.item < fields->counts[target] && *at++;
         if (!has_item || !scan_number(&at, &cell.cost) || is_absent(cell.cost))
             return input_fail(fields->input, error,
                               "this list needs pairs of an earlier %s's number and a value" DAMAGED,
@@ -126,5 +130,5 @@ gboolean fields_read_pairs(Fields *fields, RecordKind target, CellList *list, GE
         list->cells[list->count++] = cell;
     }
     fields->rest = at;
-    return TRUE;
+    return true;
 }

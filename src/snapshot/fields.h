@@ -13,9 +13,9 @@ typedef struct {
 } Fields;
 
 /* Fills in the structure's members. Fields past those that this release knows are left in `rest`. */
-gboolean fields_read(Fields *fields, RecordKind kind, void *structure, GError **error);
+bool fields_read(Fields *fields, RecordKind kind, void *structure, GError **error);
 /* Appends the pairs that follow a list's own fields. Their items are records of kind `target`. */
-gboolean fields_read_pairs(Fields *fields, RecordKind target, CellList *list, GError **error);
+bool fields_read_pairs(Fields *fields, RecordKind target, CellList *list, GError **error);
 
 /* Ends a message about a line that profsheet cannot have written. */
 #define DAMAGED "; the snapshot is damaged, so copy or make it again"

@@ -3,7 +3,9 @@
 #include "base/error.h"
 #include "snapshot/fields.h"
 
-enum { MOST_EVENTS = 10000, MOST_THREAD_EVENTS = 1 << 24, MOST_NODES = 1 << 24 };
+constexpr int MOST_EVENTS = 10000;
+constexpr int MOST_THREAD_EVENTS = 1 << 24;
+constexpr int MOST_NODES = 1 << 24;
 
 typedef struct {
     Run run;
@@ -16,7 +18,7 @@ typedef struct {
     SnapshotEntry entry;
     GPtrArray *builders;
     GArray *runs;     /* StoredRun */
-    Builder *builder; /* of the present profile, or NULL */
+    Builder *builder; /* of the present profile, or nullptr */
     Rule *rule;
 } Parser;
 
@@ -42,12 +44,12 @@ typedef union {
     Paragraph paragraph;
 } Values;
 
-static gboolean refuse(const Parser *parser, const char *cause, GError **error)
+static bool refuse(const Parser *parser, const char *cause, GError **error)
 {
     return input_fail(parser->fields.input, error, "%s" DAMAGED, cause);
 }
 
-static gboolean add_event(Parser *parser, const Event *event, GError **error)
+static bool add_event(Parser *parser, const Event *event, GError **error)
 {
     Profile *profile = builder_profile(parser->builder);
     guint32 position = profile->events->len;
@@ -58,10 +60,10 @@ static gboolean add_event(Parser *parser, const Event *event, GError **error)
         return refuse(parser, "two events have one name", error);
     profile_event(profile, position)->profiled_time = event->profiled_time;
     profile_event(profile, position)->idle_wall = event->idle_wall;
-    return TRUE;
+    return true;
 }
 
-static gboolean add_range(Parser *parser, const SourceRange *range, GError **error)
+static bool add_range(Parser *parser, const SourceRange *range, GError **error)
 {
     Profile *profile = builder_profile(parser->builder);
     if (!profile->functions->len || !range->file || !range->first || range->last < range->first)
@@ -70,10 +72,10 @@ static gboolean add_range(Parser *parser, const SourceRange *range, GError **err
     if (!function->range_count++)
         function->first_range = profile->ranges->len;
     g_array_append_vals(profile->ranges, range, 1);
-    return TRUE;
+    return true;
 }
 
-static gboolean add_to_profile(Parser *parser, RecordKind kind, Values *values, GError **error)
+static bool add_to_profile(Parser *parser, RecordKind kind, Values *values, GError **error)
 {
     Profile *profile = builder_profile(parser->builder);
     switch (kind) {
@@ -84,13 +86,13 @@ static gboolean add_to_profile(Parser *parser, RecordKind kind, Values *values, 
     case RECORD_RANGE:
         return add_range(parser, &values->range, error);
     case RECORD_SITE:
-        return g_array_append_vals(profile->sites, values, 1) != NULL;
+        return g_array_append_vals(profile->sites, values, 1) != nullptr;
     case RECORD_FRAME:
-        return g_array_append_vals(profile->frames, values, 1) != NULL;
+        return g_array_append_vals(profile->frames, values, 1) != nullptr;
     case RECORD_MODULE:
-        return g_array_append_vals(profile->modules, values, 1) != NULL;
+        return g_array_append_vals(profile->modules, values, 1) != nullptr;
     case RECORD_FACT:
-        return g_array_append_vals(profile->facts, values, 1) != NULL;
+        return g_array_append_vals(profile->facts, values, 1) != nullptr;
     case RECORD_THREAD:
         g_array_append_vals(profile->threads, values, 1);
         return values->thread.node + 1 <= MOST_NODES ||
@@ -99,11 +101,11 @@ static gboolean add_to_profile(Parser *parser, RecordKind kind, Values *values, 
         return add_event(parser, &values->event, error);
     case RECORD_CALL:
         builder_add_call(parser->builder, values->call.event, values->call.call);
-        return TRUE;
+        return true;
     case RECORD_TEXT:
     case RECORD_NOTICE:
         g_ptr_array_add(kind == RECORD_TEXT ? parser->fields.texts : profile->notices, (char *)values->text);
-        return TRUE;
+        return true;
     default: {
         RecordKind items = kind == RECORD_SITE_COSTS    ? RECORD_SITE
                            : kind == RECORD_FRAME_COSTS ? RECORD_FRAME
@@ -116,53 +118,53 @@ static gboolean add_to_profile(Parser *parser, RecordKind kind, Values *values, 
 
 static StoredRun *last_run(const Parser *parser)
 {
-    return parser->runs->len ? &g_array_index(parser->runs, StoredRun, parser->runs->len - 1) : NULL;
+    return parser->runs->len ? &g_array_index(parser->runs, StoredRun, parser->runs->len - 1) : nullptr;
 }
 
 static void begin_run(Parser *parser, const Run *run)
 {
     StoredRun stored = {{.name = run->name, .threads = run->threads, .ranks = run->ranks},
                         parser->builders->len};
-    stored.run.facts = g_array_new(FALSE, FALSE, sizeof(Fact));
+    stored.run.facts = g_array_new(false, false, sizeof(Fact));
     g_array_append_val(parser->runs, stored);
 }
 
-static gboolean check_run(const Parser *parser, GError **error)
+static bool check_run(const Parser *parser, GError **error)
 {
     return last_run(parser)->first_profile < parser->builders->len ||
            refuse(parser, "the run before this line has no profile", error);
 }
 
-static gboolean add_to_study(Parser *parser, RecordKind kind, Values *values, GError **error)
+static bool add_to_study(Parser *parser, RecordKind kind, Values *values, GError **error)
 {
     Study *study = parser->study;
     switch (kind) {
     case RECORD_RUN:
         if (last_run(parser) && !check_run(parser, error))
-            return FALSE;
+            return false;
         begin_run(parser, &values->run);
-        return TRUE;
+        return true;
     case RECORD_META:
-        return last_run(parser) ? g_array_append_vals(last_run(parser)->run.facts, values, 1) != NULL
+        return last_run(parser) ? g_array_append_vals(last_run(parser)->run.facts, values, 1) != nullptr
                                 : refuse(parser, "a meta record needs a run before it", error);
     case RECORD_RULE:
         parser->rule = study_add_rule(study, study_rules(study, values->rule.kind), values->rule.name);
-        return TRUE;
+        return true;
     case RECORD_SELECT:
-        return parser->rule ? g_array_append_vals(parser->rule->selectors, values, 1) != NULL
+        return parser->rule ? g_array_append_vals(parser->rule->selectors, values, 1) != nullptr
                             : refuse(parser, "a select record needs a rule before it", error);
     case RECORD_LIMIT:
         g_array_append_vals(study->limits, values, 1);
         return values->limit.glob || values->limit.kind == LIMIT_RUN ||
                refuse(parser, "the limit has no pattern", error);
     case RECORD_FLOPS:
-        return g_array_append_vals(study->flop_terms, values, 1) != NULL;
+        return g_array_append_vals(study->flop_terms, values, 1) != nullptr;
     case RECORD_PARAGRAPH:
         values->paragraph.origin = study_text(study, input_path(parser->fields.input));
-        return g_array_append_vals(study->paragraphs, values, 1) != NULL;
+        return g_array_append_vals(study->paragraphs, values, 1) != nullptr;
     case RECORD_REMARK:
         g_ptr_array_add(study->notices, (char *)values->text);
-        return TRUE;
+        return true;
     default:
         if (values->lines != (gint64)input_line_number(parser->fields.input))
             return refuse(parser, "lines are missing or were added", error);
@@ -170,7 +172,7 @@ static gboolean add_to_study(Parser *parser, RecordKind kind, Values *values, GE
     }
 }
 
-static gboolean end_profile(Parser *parser, GError **error)
+static bool end_profile(Parser *parser, GError **error)
 {
     Profile *profile = builder_profile(g_steal_pointer(&parser->builder));
     profile->part_count = MAX(profile->part_count, 1);
@@ -178,7 +180,7 @@ static gboolean end_profile(Parser *parser, GError **error)
            refuse(parser, "the profile before this line lacks its default event", error);
 }
 
-static gboolean begin_profile(Parser *parser, GError **error)
+static bool begin_profile(Parser *parser, GError **error)
 {
     if (!last_run(parser))
         begin_run(parser, &(Run){.name = ""});
@@ -191,7 +193,7 @@ static gboolean begin_profile(Parser *parser, GError **error)
     return fields_read(fields, RECORD_PROFILE, builder_profile(parser->builder), error);
 }
 
-static gboolean read_record(Parser *parser, RecordKind kind, GError **error)
+static bool read_record(Parser *parser, RecordKind kind, GError **error)
 {
     Fields *fields = &parser->fields;
     Values values;
@@ -199,14 +201,14 @@ static gboolean read_record(Parser *parser, RecordKind kind, GError **error)
         if (!parser->builder)
             return refuse(parser, "this record needs a profile before it", error);
         if (!fields_read(fields, kind, &values, error) || !add_to_profile(parser, kind, &values, error))
-            return FALSE;
+            return false;
         fields->counts[kind]++;
         return (guint64)fields->counts[RECORD_EVENT] * fields->counts[RECORD_THREAD] <= MOST_THREAD_EVENTS ||
                input_fail(fields->input, error,
                           "threads times events is over 16 million, which is the limit");
     }
     if (parser->builder && !end_profile(parser, error))
-        return FALSE;
+        return false;
     if (kind == RECORD_PROFILE)
         return begin_profile(parser, error);
     fields->strings = parser->study->strings;
@@ -231,7 +233,7 @@ static RecordKind find_record(char *line, char **rest)
     return RECORD_COUNT;
 }
 
-static gboolean read_lines(Parser *parser, GError **error)
+static bool read_lines(Parser *parser, GError **error)
 {
     Input *input = parser->fields.input;
     size_t length = 0;
@@ -240,8 +242,8 @@ static gboolean read_lines(Parser *parser, GError **error)
         return fail_at_line(error, input_path(input), 1,
                             "it does not begin with 'psheet' and a version" DAMAGED);
     if (!snapshot_check_version(input, error))
-        return FALSE;
-    input_line(input, NULL);
+        return false;
+    input_line(input, nullptr);
     RecordKind kind = RECORD_COUNT;
     for (char *line; (line = input_line(input, &length));) {
         if (kind == RECORD_END && !length)
@@ -252,7 +254,7 @@ static gboolean read_lines(Parser *parser, GError **error)
 
         kind = find_record(line, &parser->fields.rest);
         if (kind != RECORD_COUNT && !read_record(parser, kind, error))
-            return FALSE;
+            return false;
         const char *rest = parser->fields.rest;
         if (rest != line + length && rest + strlen(rest) != line + length)
             return refuse(parser, "the line holds a NUL byte", error);
@@ -265,22 +267,22 @@ static void stored_run_clear(void *stored)
     g_array_unref(((StoredRun *)stored)->run.facts);
 }
 
-/* Returns the StoredRun array, or NULL. */
+/* Returns the StoredRun array, or nullptr. */
 static GArray *parse(Input *input, Study *study, GPtrArray *builders, SnapshotEntry *entry, GError **error)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
-    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(StoredRun));
+    g_autoptr(GArray) runs = g_array_new(false, false, sizeof(StoredRun));
     g_array_set_clear_func(runs, stored_run_clear);
     Parser parser = {
         .fields = {.input = input, .texts = texts}, .study = study, .builders = builders, .runs = runs};
-    g_autoptr(GError) cause = NULL;
-    gboolean is_read = read_lines(&parser, &cause);
+    g_autoptr(GError) cause = nullptr;
+    bool is_read = read_lines(&parser, &cause);
     /* A failed checksum explains whatever else went wrong. */
     if (!input_check(input, error))
-        return NULL;
+        return nullptr;
     if (!is_read) {
         g_propagate_error(error, g_steal_pointer(&cause));
-        return NULL;
+        return nullptr;
     }
     if (entry)
         *entry = parser.entry;
@@ -292,18 +294,18 @@ static guint end_of_run(const GArray *runs, guint run, const GPtrArray *builders
     return run + 1 < runs->len ? g_array_index(runs, StoredRun, run + 1).first_profile : builders->len;
 }
 
-gboolean snapshot_probe(const char *head, size_t size)
+bool snapshot_probe(const char *head, size_t size)
 {
     size_t length = strlen(SNAPSHOT_SIGNATURE);
     return size > length && g_str_has_prefix(head, SNAPSHOT_SIGNATURE) && g_ascii_isdigit(head[length]);
 }
 
-gboolean snapshot_check_version(Input *input, GError **error)
+bool snapshot_check_version(Input *input, GError **error)
 {
     size_t size = 0;
     const char *head = input_peek(input, 32, &size);
     guint64 version =
-        snapshot_probe(head, size) ? g_ascii_strtoull(head + strlen(SNAPSHOT_SIGNATURE), NULL, 10) : 0;
+        snapshot_probe(head, size) ? g_ascii_strtoull(head + strlen(SNAPSHOT_SIGNATURE), nullptr, 10) : 0;
     return version <= SNAPSHOT_VERSION ||
            fail_at_line(error, input_path(input), 1,
                         "this snapshot has format version %" G_GUINT64_FORMAT
@@ -311,7 +313,7 @@ gboolean snapshot_check_version(Input *input, GError **error)
                         version, SNAPSHOT_VERSION);
 }
 
-gboolean snapshot_read_study(Input *input, Study *study, SnapshotEntry *entry, GError **error)
+bool snapshot_read_study(Input *input, Study *study, SnapshotEntry *entry, GError **error)
 {
     g_autoptr(GPtrArray) builders = g_ptr_array_new_with_free_func((GDestroyNotify)builder_free);
     g_autoptr(GArray) runs = parse(input, study, builders, entry, error);
@@ -331,7 +333,7 @@ gboolean snapshot_read_study(Input *input, Study *study, SnapshotEntry *entry, G
             g_array_append_vals(run->facts, stored->run.facts->data, stored->run.facts->len);
         }
     }
-    return runs != NULL;
+    return runs != nullptr;
 }
 
 static void fold_run_into(Builder *builder, const Run *run, const Study *study)
@@ -340,7 +342,7 @@ static void fold_run_into(Builder *builder, const Run *run, const Study *study)
     profile->stated_threads = run->threads ? run->threads : profile->stated_threads;
     profile->stated_ranks = run->ranks ? run->ranks : profile->stated_ranks;
     g_autoptr(GArray) own = profile->facts;
-    profile->facts = g_array_new(FALSE, TRUE, sizeof(Fact));
+    profile->facts = g_array_new(false, true, sizeof(Fact));
     const GArray *first_to_last[] = {run->facts, own};
     for (size_t list = 0; list < G_N_ELEMENTS(first_to_last); list++) {
         for (guint i = 0; i < first_to_last[list]->len; i++) {
@@ -352,10 +354,10 @@ static void fold_run_into(Builder *builder, const Run *run, const Study *study)
         builder_add_notice(builder, "%s", (const char *)study->notices->pdata[i]);
 }
 
-gboolean snapshot_read_profiles(Input *input, GPtrArray *builders, GError **error)
+bool snapshot_read_profiles(Input *input, GPtrArray *builders, GError **error)
 {
     g_autoptr(Study) study = study_new();
-    g_autoptr(GArray) runs = parse(input, study, builders, NULL, error);
+    g_autoptr(GArray) runs = parse(input, study, builders, nullptr, error);
     for (guint i = 0; runs && i < runs->len; i++) {
         const StoredRun *stored = &g_array_index(runs, StoredRun, i);
         for (guint at = stored->first_profile; at < end_of_run(runs, i, builders); at++) {
@@ -366,5 +368,5 @@ gboolean snapshot_read_profiles(Input *input, GPtrArray *builders, GError **erro
                 builder_profile(builder)->run_name = builder_text(builder, stored->run.name);
         }
     }
-    return runs != NULL;
+    return runs != nullptr;
 }

@@ -3,18 +3,12 @@
 #include <stddef.h>
 
 #define FIELD(structure, member, kind)                                                                       \
-    {                                                                                                        \
-        .name = #member, .type = (kind), .offset = offsetof(structure, member)                               \
-    }
+    {.name = #member, .type = (kind), .offset = offsetof(structure, member)}
 #define POINTING(structure, member, kind, record)                                                            \
-    {                                                                                                        \
-        .name = #member, .type = (kind), .offset = offsetof(structure, member), .target = (record)           \
-    }
+    {.name = #member, .type = (kind), .offset = offsetof(structure, member), .target = (record)}
 #define WORD(structure, member, choices)                                                                     \
-    {                                                                                                        \
-        .name = #member, .type = FIELD_WORD, .offset = offsetof(structure, member), .words = (choices)       \
-    }
-#define FIELDS(...) ((const Field[]){__VA_ARGS__, {0}})
+    {.name = #member, .type = FIELD_WORD, .offset = offsetof(structure, member), .words = (choices)}
+#define FIELDS(...) ((const Field[]){__VA_ARGS__, {}})
 #define ONE_TEXT FIELDS({.name = "text", .type = FIELD_NAME})
 
 /* Each list is spelt out here, so that renaming something for display cannot change the format. */
@@ -40,23 +34,23 @@ static const char *const figures[FIGURES_STORED + MEASURE_COUNT + 1] = {
     [FIGURES_STORED + MEASURE_IMBALANCE] = "stored_imbalance",
     [FIGURES_STORED + MEASURE_SAMPLES] = "stored_samples"};
 static const char *const scalings[] = {
-    [SCALING_UNSTATED] = "", [SCALING_STRONG] = "strong", [SCALING_WEAK] = "weak", NULL};
+    [SCALING_UNSTATED] = "", [SCALING_STRONG] = "strong", [SCALING_WEAK] = "weak", nullptr};
 static const char *const rules[] = {
-    [RULE_REGION] = "region", [RULE_CATEGORY] = "category", [RULE_SAME] = "same", NULL};
+    [RULE_REGION] = "region", [RULE_CATEGORY] = "category", [RULE_SAME] = "same", nullptr};
 static const char *const selectors[] = {
-    [SELECT_FUNCTION] = "function", [SELECT_MODULE] = "module", [SELECT_SOURCE] = "source", NULL};
+    [SELECT_FUNCTION] = "function", [SELECT_MODULE] = "module", [SELECT_SOURCE] = "source", nullptr};
 static const char *const limits[] = {[LIMIT_RUN] = "run",
                                      [LIMIT_FUNCTION] = "function",
                                      [LIMIT_MODULE] = "module",
                                      [LIMIT_REGION] = "region",
-                                     NULL};
+                                     nullptr};
 /* A new category or measure needs its word above. */
-G_STATIC_ASSERT(CATEGORY_COUNT == 9 && MEASURE_COUNT == 12);
+static_assert(CATEGORY_COUNT == 9 && MEASURE_COUNT == 12);
 
 static const Field thread_list[] = {POINTING(ListHead, event, FIELD_REFERENCE, RECORD_EVENT),
                                     POINTING(ListHead, thread, FIELD_REFERENCE, RECORD_THREAD),
-                                    {0}};
-static const Field fact[] = {FIELD(Fact, key, FIELD_NAME), FIELD(Fact, value, FIELD_NAME), {0}};
+                                    {}};
+static const Field fact[] = {FIELD(Fact, key, FIELD_NAME), FIELD(Fact, value, FIELD_NAME), {}};
 
 const Record snapshot_records[RECORD_COUNT] = {
     [RECORD_ENTRY] = {"entry", FIELDS(FIELD(SnapshotEntry, date, FIELD_TEXT),

@@ -5,7 +5,7 @@
 #include "snapshot/snapshot.h"
 
 /* Rises only for a change that an earlier release must not ignore. */
-enum { SNAPSHOT_VERSION = 1 };
+constexpr int SNAPSHOT_VERSION = 1;
 #define SNAPSHOT_SIGNATURE "psheet\t"
 
 typedef enum {
@@ -43,9 +43,9 @@ typedef enum {
 /* What an empty field means is given second. */
 typedef enum {
     FIELD_END,
-    FIELD_TEXT,      /* const char *; NULL */
+    FIELD_TEXT,      /* const char *; nullptr */
     FIELD_NAME,      /* const char *; "" */
-    FIELD_SHARED,    /* const char *, as the number of a text record; NULL */
+    FIELD_SHARED,    /* const char *, as the number of a text record; nullptr */
     FIELD_COUNT,     /* guint32; 0 */
     FIELD_INDEX,     /* guint32; NONE, which is -1 as an int */
     FIELD_REFERENCE, /* guint32, the number of an earlier record of kind `target`; refused */
@@ -53,7 +53,7 @@ typedef enum {
     FIELD_INTEGER,   /* gint64; 0 */
     FIELD_NUMBER,    /* double; ABSENT */
     FIELD_AMOUNT,    /* double; 0 */
-    FIELD_FLAG,      /* gboolean; FALSE */
+    FIELD_FLAG,      /* bool; false */
     FIELD_WORD,      /* an enumeration, as one of `words`; the first */
 } FieldType;
 

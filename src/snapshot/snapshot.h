@@ -5,24 +5,25 @@
 #include "base/input.h"
 #include "model/study.h"
 
-/* What a site's snapshot says about its night. The label may be NULL; both are in any other snapshot. */
+/* What a site's snapshot says about its night. The label may be nullptr; both are in any other snapshot. */
 typedef struct {
     const char *date, *label;
 } SnapshotEntry;
 
-/* The whole file. Of a study it keeps all but the figures, the template and the paths. `entry` may be NULL.
+/* The whole file. Of a study it keeps all but the figures, the template and the paths. `entry` may be
+ * nullptr.
  */
 GBytes *snapshot_of_study(const Study *study, const SnapshotEntry *entry);
 GBytes *snapshot_of_profile(const Profile *profile);
 
 /* `head` is the start of the unpacked content, with a NUL after it. */
-gboolean snapshot_probe(const char *head, size_t size);
+bool snapshot_probe(const char *head, size_t size);
 /* Fails if a later release wrote the input in a format that this one does not know. Consumes nothing. */
-gboolean snapshot_check_version(Input *input, GError **error);
+bool snapshot_check_version(Input *input, GError **error);
 
 /* Adds the runs, rules and notices to an empty study, and sets the settings that a snapshot keeps. A run
- * without a name takes the file's. `entry` may be NULL; the study owns its text. */
-gboolean snapshot_read_study(Input *input, Study *study, SnapshotEntry *entry, GError **error);
+ * without a name takes the file's. `entry` may be nullptr; the study owns its text. */
+bool snapshot_read_study(Input *input, Study *study, SnapshotEntry *entry, GError **error);
 /* Adds a Builder for each profile, and folds into it what the study says of its run. The caller owns them,
  * also on failure. */
-gboolean snapshot_read_profiles(Input *input, GPtrArray *builders, GError **error);
+bool snapshot_read_profiles(Input *input, GPtrArray *builders, GError **error);

@@ -3,7 +3,9 @@
 
 #include <zstd.h>
 
-enum { PAIRS_PER_LINE = 1000, COMPRESSION_LEVEL = 3, PACK_AT_SIZE = 1 << 20 };
+constexpr int PAIRS_PER_LINE = 1000;
+constexpr int COMPRESSION_LEVEL = 3;
+constexpr int PACK_AT_SIZE = 1 << 20;
 
 typedef struct {
     GString *text; /* not yet packed */
@@ -41,7 +43,7 @@ static void end_line(Writer *writer)
 /* Scrubbed text has no tab or line end, so the format needs no escapes. */
 static void append_text(GString *line, const char *text)
 {
-    g_autofree char *scrubbed = text ? scrub_text(text) : NULL;
+    g_autofree char *scrubbed = text ? scrub_text(text) : nullptr;
     if (text)
         g_string_append(line, scrubbed ? scrubbed : text);
 }
@@ -70,9 +72,12 @@ static void append_field(Writer *writer, const Field *field, const void *value)
                 GPOINTER_TO_UINT(g_hash_table_lookup(writer->number_of_text, *(void *const *)value)) - 1);
         break;
     case FIELD_COUNT:
-    case FIELD_FLAG:
         if (*(const guint32 *)value)
-            append_number(line, field->type == FIELD_FLAG ? 1 : *(const guint32 *)value);
+            append_number(line, *(const guint32 *)value);
+        break;
+    case FIELD_FLAG:
+        if (*(const bool *)value)
+            g_string_append_c(line, '1');
         break;
     case FIELD_INTEGER:
         g_string_append_printf(line, "%" G_GINT64_FORMAT, *(const gint64 *)value);
@@ -96,7 +101,8 @@ static void begin_record(Writer *writer, RecordKind kind, const void *structure)
 {
     const Record *record = &snapshot_records[kind];
     for (const Field *field = record->fields; field->type; field++) {
-        char *text = field->type == FIELD_SHARED ? G_STRUCT_MEMBER(char *, structure, field->offset) : NULL;
+        char *text =
+            field->type == FIELD_SHARED ? G_STRUCT_MEMBER(char *, structure, field->offset) : nullptr;
         if (!text || g_hash_table_contains(writer->number_of_text, text))
             continue;
         write_record(writer, RECORD_TEXT, &text);
@@ -200,7 +206,7 @@ static void write_study(Writer *writer, const Study *study)
 
 static Writer writer_start(void)
 {
-    Writer writer = {.text = g_string_new(NULL),
+    Writer writer = {.text = g_string_new(nullptr),
                      .number_of_text = g_hash_table_new(g_str_hash, g_str_equal),
                      .zstd = ZSTD_createCCtx(),
                      .packed = g_byte_array_new()};
@@ -217,7 +223,7 @@ static GBytes *writer_finish(Writer *writer)
     pack(writer, ZSTD_e_end);
     ZSTD_freeCCtx(writer->zstd);
     g_hash_table_unref(writer->number_of_text);
-    g_string_free(writer->text, TRUE);
+    g_string_free(writer->text, true);
     return g_byte_array_free_to_bytes(writer->packed);
 }
 

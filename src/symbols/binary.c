@@ -14,7 +14,7 @@ struct Binary {
     GArray *segments;
     SymbolTable *symbols;
     Dwarf *dwarf;
-    gboolean dwarf_was_tried;
+    bool dwarf_was_tried;
 };
 
 static void set_only_segment(Binary *binary, Segment segment)
@@ -26,7 +26,7 @@ Binary *binary_from_symbols(SymbolTable *symbols)
 {
     Binary *binary = g_new0(Binary, 1);
     binary->symbols = symbols;
-    binary->segments = g_array_new(FALSE, FALSE, sizeof(Segment));
+    binary->segments = g_array_new(false, false, sizeof(Segment));
     set_only_segment(binary, (Segment){0, G_MAXUINT64, 0});
     return binary;
 }
@@ -50,33 +50,33 @@ static Elf *open_own_vdso(Binary *binary, const BinaryIdentity *identity)
 {
     const ElfW(Ehdr) *header = (const ElfW(Ehdr) *)getauxval(AT_SYSINFO_EHDR);
     if (!header)
-        return NULL;
+        return nullptr;
     size_t size = header->e_shoff + (size_t)header->e_shnum * header->e_shentsize;
     binary->image = memcpy(g_malloc(size), header, size);
     g_autoptr(Elf) elf = elf_file_from_memory(binary->image, size);
-    g_autofree char *build_id = elf ? elf_file_build_id(elf) : NULL;
-    gboolean is_same =
+    g_autofree char *build_id = elf ? elf_file_build_id(elf) : nullptr;
+    bool is_same =
         identity->build_id ? build_id_matches(identity->build_id, build_id) : identity->is_from_this_system;
-    return is_same ? g_steal_pointer(&elf) : NULL;
+    return is_same ? g_steal_pointer(&elf) : nullptr;
 }
 
 /* A debug file keeps a segment's address but not its offset. A mapping of the whole segment gives that. */
-static gboolean place_by_mapping(Segment *segment, const BinaryIdentity *identity)
+static bool place_by_mapping(Segment *segment, const BinaryIdentity *identity)
 {
     for (guint64 page = 4 << 10; page <= 64 << 10; page *= 4) {
         guint64 lead = segment->address % page;
         if ((lead + segment->size + page - 1) / page * page == identity->mapped_size) {
             segment->offset = identity->mapped_offset + lead;
-            return TRUE;
+            return true;
         }
     }
-    return FALSE;
+    return false;
 }
 
 static void read_segments(Binary *binary, const BinaryIdentity *identity)
 {
-    GElf_Shdr text = {0};
-    gboolean has_code = elf_file_section(binary->elf, ".text", &text) || !elf_nextscn(binary->elf, NULL);
+    GElf_Shdr text = {};
+    bool has_code = elf_file_section(binary->elf, ".text", &text) || !elf_nextscn(binary->elf, nullptr);
     g_array_set_size(binary->segments, 0);
     GElf_Phdr header;
     for (int i = 0; gelf_getphdr(binary->elf, i, &header); i++) {
@@ -95,7 +95,7 @@ Binary *binary_open(const BinaryIdentity *identity, const char *const *folders)
     if (!binary->elf)
         binary->elf = locate_binary(identity, folders);
     if (!binary->elf)
-        return NULL;
+        return nullptr;
     binary->build_id = elf_file_build_id(binary->elf);
     if (!elf_file_has_dwarf(binary->elf))
         binary->debug_file = locate_debug_file(binary->elf, identity->path, folders);
@@ -107,23 +107,23 @@ Binary *binary_open(const BinaryIdentity *identity, const char *const *folders)
     return g_steal_pointer(&binary);
 }
 
-gboolean binary_relocate(Binary *binary, const char *symbol, guint64 address)
+bool binary_relocate(Binary *binary, const char *symbol, guint64 address)
 {
     guint64 start = symbol_table_start_of(binary->symbols, symbol);
     set_only_segment(binary, (Segment){0, G_MAXUINT64, start - address});
     return start != 0;
 }
 
-gboolean binary_address(const Binary *binary, guint64 offset, guint64 *address)
+bool binary_address(const Binary *binary, guint64 offset, guint64 *address)
 {
     for (guint i = 0; i < binary->segments->len; i++) {
         const Segment *segment = &g_array_index(binary->segments, Segment, i);
         if (offset - segment->offset < segment->size) {
             *address = offset - segment->offset + segment->address;
-            return TRUE;
+            return true;
         }
     }
-    return FALSE;
+    return false;
 }
 
 SymbolTable *binary_symbols(const Binary *binary)
@@ -145,7 +145,7 @@ Dwarf *binary_dwarf(Binary *binary)
 {
     if (binary->elf && !binary->dwarf_was_tried)
         binary->dwarf =
-            dwarf_begin_elf(binary->debug_file ? binary->debug_file : binary->elf, DWARF_C_READ, NULL);
-    binary->dwarf_was_tried = TRUE;
+            dwarf_begin_elf(binary->debug_file ? binary->debug_file : binary->elf, DWARF_C_READ, nullptr);
+    binary->dwarf_was_tried = true;
     return binary->dwarf;
 }

@@ -9,21 +9,21 @@
 
 typedef struct Binary Binary;
 
-/* NULL unless the recorded file is found; see locate.h. "[vdso]" may be this process's own. */
+/* nullptr unless the recorded file is found; see locate.h. "[vdso]" may be this process's own. */
 Binary *binary_open(const BinaryIdentity *identity, const char *const *folders);
 /* Code that has only symbols, which it takes. Offsets are addresses. */
 Binary *binary_from_symbols(SymbolTable *symbols);
 void binary_free(Binary *binary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Binary, binary_free)
 
-/* Makes offsets the addresses of a kernel in which `symbol` was at `address`. FALSE if there is no such
+/* Makes offsets the addresses of a kernel in which `symbol` was at `address`. false if there is no such
  * symbol. Call it before any look-up. */
-gboolean binary_relocate(Binary *binary, const char *symbol, guint64 address);
-/* FALSE if no code is at the offset. */
-gboolean binary_address(const Binary *binary, guint64 offset, guint64 *address);
+bool binary_relocate(Binary *binary, const char *symbol, guint64 address);
+/* false if no code is at the offset. */
+bool binary_address(const Binary *binary, guint64 offset, guint64 *address);
 
 SymbolTable *binary_symbols(const Binary *binary);
-/* Each may be NULL. */
+/* Each may be nullptr. */
 const char *binary_build_id(const Binary *binary);
 Elf *binary_elf(const Binary *binary);
 /* Opened on first use, which unpacks compressed sections. */

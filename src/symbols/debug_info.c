@@ -4,7 +4,8 @@
 
 #include <dwarf.h>
 
-enum { DEEPEST_SCOPE = 1000, LONGEST_REFERENCE_CHAIN = 8 };
+constexpr int DEEPEST_SCOPE = 1000;
+constexpr int LONGEST_REFERENCE_CHAIN = 8;
 
 /* Addresses that belong to a unit or a scope. Spans nest, or do not overlap. */
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
 typedef struct {
     Dwarf_Die die;
     Dwarf_Die skeleton; /* has the line table, which -gsplit-dwarf leaves apart from the entries */
-    GPtrArray *scopes;  /* NULL until the unit is indexed */
+    GPtrArray *scopes;  /* nullptr until the unit is indexed */
     GArray *spans;
 } Unit;
 
@@ -63,13 +64,13 @@ static void *find_span_owner(const GArray *array, guint64 address)
 {
     const Span *spans = (const Span *)(void *)array->data;
     if (!array->len || address < spans[0].start)
-        return NULL;
+        return nullptr;
     guint32 at = 0;
     for (guint32 left = array->len; left > 1; left -= left / 2)
         at += spans[at + left / 2].start <= address ? left / 2 : 0;
     while (at != NONE && spans[at].end <= address)
         at = spans[at].enclosing;
-    return at == NONE ? NULL : spans[at].owner;
+    return at == NONE ? nullptr : spans[at].owner;
 }
 
 static void unit_free(void *data)
@@ -87,7 +88,7 @@ static Unit *unit_of(DebugInfo *info, Dwarf_Die *die)
     Unit *unit = g_hash_table_lookup(info->units, die->cu);
     if (!unit) {
         unit = g_new0(Unit, 1);
-        dwarf_diecu(die, &unit->die, NULL, NULL);
+        dwarf_diecu(die, &unit->die, nullptr, nullptr);
         unit->skeleton = unit->die;
         g_hash_table_insert(info->units, die->cu, unit);
     }
@@ -97,12 +98,12 @@ static Unit *unit_of(DebugInfo *info, Dwarf_Die *die)
 DebugInfo *debug_info_new(Dwarf *dwarf)
 {
     DebugInfo *info = g_new(DebugInfo, 1);
-    *info =
-        (DebugInfo){g_hash_table_new_full(NULL, NULL, NULL, unit_free),
-                    g_array_new(FALSE, FALSE, sizeof(Span)), g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    *info = (DebugInfo){g_hash_table_new_full(nullptr, nullptr, nullptr, unit_free),
+                        g_array_new(false, false, sizeof(Span)),
+                        g_hash_table_new_full(nullptr, nullptr, nullptr, g_free)};
     Dwarf_Die die, split;
     guint8 type = 0;
-    for (Dwarf_CU *next = NULL; dwarf_get_units(dwarf, next, &next, NULL, &type, &die, &split) == 0;) {
+    for (Dwarf_CU *next = nullptr; dwarf_get_units(dwarf, next, &next, nullptr, &type, &die, &split) == 0;) {
         if (type != DW_UT_compile && type != DW_UT_skeleton)
             continue;
         Unit *unit = unit_of(info, type == DW_UT_skeleton && split.cu ? &split : &die);
@@ -123,7 +124,7 @@ void debug_info_free(DebugInfo *info)
     g_free(info);
 }
 
-static gboolean is_scope(int tag)
+static bool is_scope(int tag)
 {
     return tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine || tag == DW_TAG_namespace ||
            tag == DW_TAG_module || tag == DW_TAG_structure_type || tag == DW_TAG_class_type ||
@@ -163,14 +164,14 @@ static Scope *find_scope(const Unit *unit, Dwarf_Die *die)
 {
     Scope **found = unit->scopes->len ? bsearch(die, unit->scopes->pdata, unit->scopes->len, sizeof(Scope *),
                                                 compare_with_scope)
-                                      : NULL;
-    return found ? *found : NULL;
+                                      : nullptr;
+    return found ? *found : nullptr;
 }
 
-static gboolean read_reference(Scope *scope, unsigned name, Dwarf_Die *target)
+static bool read_reference(Scope *scope, unsigned name, Dwarf_Die *target)
 {
     Dwarf_Attribute attribute;
-    return dwarf_formref_die(dwarf_attr(&scope->die, name, &attribute), target) != NULL;
+    return dwarf_formref_die(dwarf_attr(&scope->die, name, &attribute), target) != nullptr;
 }
 
 static Unit *indexed(Unit *unit)
@@ -178,8 +179,8 @@ static Unit *indexed(Unit *unit)
     if (unit->scopes)
         return unit;
     unit->scopes = g_ptr_array_new_with_free_func(g_free);
-    unit->spans = g_array_new(FALSE, FALSE, sizeof(Span));
-    add_scopes(unit, &unit->die, NULL, 0);
+    unit->spans = g_array_new(false, false, sizeof(Span));
+    add_scopes(unit, &unit->die, nullptr, 0);
     nest_spans(unit->spans);
     for (guint i = 0; i < unit->scopes->len; i++) {
         Scope *scope = unit->scopes->pdata[i];
@@ -197,7 +198,7 @@ static Unit *indexed(Unit *unit)
 Scope *debug_info_scope_at(DebugInfo *info, guint64 address)
 {
     Unit *unit = find_span_owner(info->unit_spans, address);
-    return unit ? find_span_owner(indexed(unit)->spans, address) : NULL;
+    return unit ? find_span_owner(indexed(unit)->spans, address) : nullptr;
 }
 
 Scope *debug_info_scope_of(DebugInfo *info, Dwarf_Die *die)
@@ -227,7 +228,7 @@ static char *tidy_path(const char *path)
         else if (!g_str_equal(*part, ".") && (**part || part == parts))
             g_ptr_array_add(kept, *part);
     }
-    g_ptr_array_add(kept, NULL);
+    g_ptr_array_add(kept, nullptr);
     return g_strjoinv("/", (char **)kept->pdata);
 }
 
@@ -239,12 +240,12 @@ static const char *read_text(Dwarf_Die *die, unsigned name)
 
 static const char *whole_path(DebugInfo *info, Unit *unit, const char *file)
 {
-    char *path = file ? g_hash_table_lookup(info->paths, file) : NULL;
+    char *path = file ? g_hash_table_lookup(info->paths, file) : nullptr;
     if (path || !file)
         return path;
     const char *folder = read_text(&unit->skeleton, DW_AT_comp_dir);
     g_autofree char *joined =
-        *file != '/' && folder && *folder == '/' ? g_build_filename(folder, file, NULL) : g_strdup(file);
+        *file != '/' && folder && *folder == '/' ? g_build_filename(folder, file, nullptr) : g_strdup(file);
     path = tidy_path(joined);
     g_hash_table_insert(info->paths, (char *)file, path);
     return path;
@@ -256,15 +257,15 @@ static SourceLine read_position(DebugInfo *info, Scope *scope, unsigned file_nam
     Dwarf_Attribute attribute;
     Dwarf_Word line = 0, file = 0;
     Dwarf_Die die;
-    Dwarf_Files *files = NULL;
+    Dwarf_Files *files = nullptr;
     if (dwarf_formudata(dwarf_attr_integrate(&scope->die, line_name, &attribute), &line) != 0 || !line ||
         dwarf_formudata(dwarf_attr_integrate(&scope->die, file_name, &attribute), &file) != 0 ||
-        !dwarf_cu_die(attribute.cu, &die, NULL, NULL, NULL, NULL, NULL, NULL))
-        return (SourceLine){0};
+        !dwarf_cu_die(attribute.cu, &die, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr))
+        return (SourceLine){};
     Unit *unit = unit_of(info, &die);
-    if (dwarf_getsrcfiles(&unit->skeleton, &files, NULL) != 0)
-        return (SourceLine){0};
-    return (SourceLine){whole_path(info, unit, dwarf_filesrc(files, file, NULL, NULL)), (guint32)line};
+    if (dwarf_getsrcfiles(&unit->skeleton, &files, nullptr) != 0)
+        return (SourceLine){};
+    return (SourceLine){whole_path(info, unit, dwarf_filesrc(files, file, nullptr, nullptr)), (guint32)line};
 }
 
 SourceLine debug_info_declared_at(DebugInfo *info, Scope *scope)
@@ -282,14 +283,14 @@ static SourceLine read_row(DebugInfo *info, Unit *unit, Dwarf_Line *row)
     int line = 0;
     bool is_end = false;
     if (dwarf_lineno(row, &line) != 0 || line <= 0 || dwarf_lineendsequence(row, &is_end) != 0 || is_end)
-        return (SourceLine){0};
-    return (SourceLine){whole_path(info, unit, dwarf_linesrc(row, NULL, NULL)), (guint32)line};
+        return (SourceLine){};
+    return (SourceLine){whole_path(info, unit, dwarf_linesrc(row, nullptr, nullptr)), (guint32)line};
 }
 
 SourceLine debug_info_line_at(DebugInfo *info, guint64 address)
 {
     Unit *unit = find_span_owner(info->unit_spans, address);
-    return unit ? read_row(info, unit, dwarf_getsrc_die(&unit->skeleton, address)) : (SourceLine){0};
+    return unit ? read_row(info, unit, dwarf_getsrc_die(&unit->skeleton, address)) : (SourceLine){};
 }
 
 static guint64 row_address(Dwarf_Lines *rows, size_t position)
@@ -301,9 +302,9 @@ static guint64 row_address(Dwarf_Lines *rows, size_t position)
 
 GArray *debug_info_lines(DebugInfo *info, guint64 start, guint64 end)
 {
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(SourceLine));
+    GArray *lines = g_array_new(false, false, sizeof(SourceLine));
     Unit *unit = find_span_owner(info->unit_spans, start);
-    Dwarf_Lines *rows = NULL;
+    Dwarf_Lines *rows = nullptr;
     size_t count = 0, at = 0;
     if (!unit || dwarf_getsrclines(&unit->skeleton, &rows, &count) != 0)
         return lines;
@@ -320,5 +321,5 @@ GArray *debug_info_lines(DebugInfo *info, guint64 start, guint64 end)
 const char *debug_info_producer(Scope *scope)
 {
     Dwarf_Die unit;
-    return dwarf_diecu(&scope->die, &unit, NULL, NULL) ? read_text(&unit, DW_AT_producer) : NULL;
+    return dwarf_diecu(&scope->die, &unit, nullptr, nullptr) ? read_text(&unit, DW_AT_producer) : nullptr;
 }

@@ -11,7 +11,8 @@
 #endif
 
 /* The demangler works on the stack, and back-references let a short name grow exponentially. */
-enum { LONGEST_MANGLED = 16 << 10, LONGEST_DEMANGLED = 1 << 20 };
+constexpr int LONGEST_MANGLED = 16 << 10;
+constexpr int LONGEST_DEMANGLED = 1 << 20;
 
 typedef int (*Demangler)(const char *, int, demangle_callbackref, void *);
 
@@ -28,16 +29,16 @@ static void append_piece(const char *piece, size_t length, void *data)
     g_string_append_len(output->text, piece, (gssize)length);
 }
 
-static gboolean run_demangler(Demangler demangler, const char *name, GString *text)
+static bool run_demangler(Demangler demangler, const char *name, GString *text)
 {
     Output output = {.text = g_string_truncate(text, 0)};
     if (setjmp(output.too_long))
-        return FALSE;
+        return false;
     return demangler(name, DMGL_PARAMS | DMGL_ANSI | DMGL_NO_RECURSE_LIMIT, append_piece, &output);
 }
 
 /* Flang writes _QM module F host P procedure, with the names in lower case. */
-static gboolean demangle_flang(const char *name, GString *text)
+static bool demangle_flang(const char *name, GString *text)
 {
     for (const char *at = name + strlen("_Q"); *at && strchr("MSFP", *at);) {
         size_t length = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz0123456789_");
@@ -46,39 +47,39 @@ static gboolean demangle_flang(const char *name, GString *text)
         const char *rest = at + 1 + length;
         if (*at == 'P' && length && (!*rest || *rest == '.')) {
             g_string_append(text, rest);
-            return TRUE;
+            return true;
         }
         at = rest;
     }
-    return FALSE;
+    return false;
 }
 
 /* gfortran writes __module_MOD_procedure, and Intel's compilers module_mp_procedure_. */
-static gboolean demangle_module_procedure(const char *name, GString *text)
+static bool demangle_module_procedure(const char *name, GString *text)
 {
-    const char *mark = g_str_has_prefix(name, "__") ? strstr(name + 2, "_MOD_") : NULL;
+    const char *mark = g_str_has_prefix(name, "__") ? strstr(name + 2, "_MOD_") : nullptr;
     if (mark) {
         g_string_printf(text, "%.*s::%s", (int)(mark - name - 2), name + 2, mark + strlen("_MOD_"));
-        return TRUE;
+        return true;
     }
     mark = strstr(name, "_mp_");
     const char *procedure = mark ? mark + strlen("_mp_") : "";
     size_t length = strcspn(procedure, ".");
     if (!g_ascii_isalpha(*name) || length < 2 || procedure[length - 1] != '_')
-        return FALSE;
+        return false;
     g_string_printf(text, "%.*s::%.*s%s", (int)(mark - name), name, (int)length - 1, procedure,
                     procedure + length);
-    return TRUE;
+    return true;
 }
 
-static gboolean demangle_bare(const char *name, GString *text)
+static bool demangle_bare(const char *name, GString *text)
 {
     if (g_str_has_prefix(name, "_Q"))
         return demangle_flang(name, text);
     if (!g_str_has_prefix(name, "_Z") && !g_str_has_prefix(name, "_R"))
         return demangle_module_procedure(name, text);
     /* Rust's older names are also valid C++ names, so Rust goes first. */
-    gboolean may_be_rust = name[1] == 'R' || strstr(name, "17h");
+    bool may_be_rust = name[1] == 'R' || strstr(name, "17h");
     return (may_be_rust && run_demangler(rust_demangle_callback, name, text)) ||
            run_demangler(cplus_demangle_v3_callback, name, text);
 }
@@ -87,9 +88,9 @@ char *demangle(const char *name)
 {
     size_t length = strcspn(name, "@");
     if (length > LONGEST_MANGLED)
-        return NULL;
+        return nullptr;
     g_autofree char *bare = g_strndup(name, length);
-    GString *text = g_string_new(NULL);
-    gboolean is_mangled = demangle_bare(bare, text);
+    GString *text = g_string_new(nullptr);
+    bool is_mangled = demangle_bare(bare, text);
     return g_string_free(g_string_append(text, name + length), !is_mangled);
 }

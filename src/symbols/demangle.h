@@ -1,6 +1,6 @@
 /* Turns linker names into the names of the source. */
 #pragma once
 
-/* For C++, Rust and Fortran module procedures; NULL if `name` is none of them. A suffix such as "@plt" is
+/* For C++, Rust and Fortran module procedures; nullptr if `name` is none of them. A suffix such as "@plt" is
  * kept. The caller frees the result with g_free. */
 char *demangle(const char *name);

@@ -18,7 +18,7 @@ static void find_x86_stubs(Cursor code, const GElf_Shdr *header, GArray *stubs)
             cursor_take(&entry, 4);
         if (entry.data[entry.position] == 0xf2) /* bnd */
             cursor_take(&entry, 1);
-        gboolean is_jump = cursor_u16(&entry) == 0x25ff; /* jmp *distance(%rip) */
+        bool is_jump = cursor_u16(&entry) == 0x25ff; /* jmp *distance(%rip) */
         gint32 distance = (gint32)cursor_u32(&entry);
         Stub stub = {header->sh_addr + start + entry.position + (guint64)distance, start, size};
         if (is_jump && !entry.failed)
@@ -41,30 +41,30 @@ static void find_aarch64_stubs(Cursor code, const GElf_Shdr *header, GArray *stu
     }
 }
 
-static gboolean is_slot(const void *slot, guint32 position, const void *stubs)
+static bool is_slot(const void *slot, guint32 position, const void *stubs)
 {
     return g_array_index((const GArray *)stubs, Stub, position).slot == *(const guint64 *)slot;
 }
 
 /* A relocation without a symbol holds the address of the function that picks an implementation. */
-static gboolean find_target(Elf_Data *symbols, const GElf_Rela *relocation, GElf_Sym *target)
+static bool find_target(Elf_Data *symbols, const GElf_Rela *relocation, GElf_Sym *target)
 {
     if (GELF_R_SYM(relocation->r_info))
-        return gelf_getsym(symbols, (int)GELF_R_SYM(relocation->r_info), target) != NULL;
+        return gelf_getsym(symbols, (int)GELF_R_SYM(relocation->r_info), target) != nullptr;
     for (int i = 0; gelf_getsym(symbols, i, target); i++) {
         if (GELF_ST_TYPE(target->st_info) == STT_GNU_IFUNC &&
             target->st_value == (guint64)relocation->r_addend)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static void name_stubs(Elf *elf, const char *section, const GArray *stubs, guint64 base, SymbolTable *table)
 {
-    GElf_Shdr header = {0};
-    Elf_Data *symbols = elf_getdata(elf_file_section(elf, ".dynsym", &header), NULL);
-    Elf_Data *relocations = elf_getdata(elf_file_section(elf, section, NULL), NULL);
-    Index by_slot = {0};
+    GElf_Shdr header = {};
+    Elf_Data *symbols = elf_getdata(elf_file_section(elf, ".dynsym", &header), nullptr);
+    Elf_Data *relocations = elf_getdata(elf_file_section(elf, section, nullptr), nullptr);
+    Index by_slot = {};
     for (guint i = 0; i < stubs->len; i++)
         index_add(&by_slot, hash_number(0, g_array_index(stubs, Stub, i).slot), i);
     GElf_Rela relocation;
@@ -75,7 +75,7 @@ static void name_stubs(Elf *elf, const char *section, const GArray *stubs, guint
         if (found == NONE || !find_target(symbols, &relocation, &target))
             continue;
         const char *name = elf_strptr(elf, header.sh_link, target.st_name);
-        g_autofree char *stub_name = g_strconcat(name ? name : "", "@plt", NULL);
+        g_autofree char *stub_name = g_strconcat(name ? name : "", "@plt", nullptr);
         const Stub *stub = &g_array_index(stubs, Stub, found);
         symbol_table_add(table, (Symbol){base + stub->start, symbol_table_keep(table, stub_name), stub->size,
                                          .binding = BINDING_GLOBAL});
@@ -93,10 +93,10 @@ void elf_file_add_stubs(Elf *elf, SymbolTable *table)
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
         GElf_Shdr header;
-        Elf_Data *code = elf_getdata(elf_file_section(elf, sections[i].code, &header), NULL);
+        Elf_Data *code = elf_getdata(elf_file_section(elf, sections[i].code, &header), nullptr);
         if (!code)
             continue;
-        g_autoptr(GArray) stubs = g_array_new(FALSE, FALSE, sizeof(Stub));
+        g_autoptr(GArray) stubs = g_array_new(false, false, sizeof(Stub));
         (file.e_machine == EM_X86_64 ? find_x86_stubs : find_aarch64_stubs)(
             cursor_over(code->d_buf, code->d_size), &header, stubs);
         name_stubs(elf, sections[i].relocations, stubs, header.sh_addr, table);

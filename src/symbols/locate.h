@@ -9,7 +9,7 @@ typedef struct {
     const char *path;
     const char *build_id;
     guint64 inode, generation;          /* 0 where unknown */
-    gboolean is_from_this_system;       /* recorded on this host, under this kernel */
+    bool is_from_this_system;           /* recorded on this host, under this kernel */
     gint64 mapped_before;               /* in microseconds since 1970; 0 where unknown */
     guint64 mapped_offset, mapped_size; /* of its code; with them a debug file alone is enough */
 } BinaryIdentity;
@@ -19,11 +19,11 @@ static inline gint64 microseconds_of(struct timespec time)
     return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
 }
 
-/* `folders` are the user's, ending with NULL, and may be NULL. One of them may also name a file. */
+/* `folders` are the user's, ending with nullptr, and may be nullptr. One of them may also name a file. */
 
-/* The binary, or failing that its debug file; else NULL. */
+/* The binary, or failing that its debug file; else nullptr. */
 Elf *locate_binary(const BinaryIdentity *identity, const char *const *folders);
-/* A file with the DWARF, or at least the symbols, that `binary` is stripped of; else NULL. */
+/* A file with the DWARF, or at least the symbols, that `binary` is stripped of; else nullptr. */
 Elf *locate_debug_file(Elf *binary, const char *path, const char *const *folders);
-/* The path of a file that perf's cache keeps for the build id, such as "kallsyms"; else NULL. */
+/* The path of a file that perf's cache keeps for the build id, such as "kallsyms"; else nullptr. */
 char *locate_cached(const char *build_id, const char *name, const char *const *folders);

@@ -11,17 +11,17 @@ struct OutlinedUses {
     Index by_body;
 };
 
-gboolean is_clang_outlined(const char *name)
+bool is_clang_outlined(const char *name)
 {
     return name && (g_str_has_prefix(name, ".omp") || strstr(name, "omp_outlined"));
 }
 
-gboolean is_outlined(const char *name)
+bool is_outlined(const char *name)
 {
     return is_clang_outlined(name) || (name && strstr(name, "._omp_"));
 }
 
-static gboolean is_body(const void *body, guint32 position, const void *uses)
+static bool is_body(const void *body, guint32 position, const void *uses)
 {
     return g_array_index((const GArray *)uses, Use, position).body == *(const guint64 *)body;
 }
@@ -29,7 +29,7 @@ static gboolean is_body(const void *body, guint32 position, const void *uses)
 static Use *use_of(const OutlinedUses *uses, guint64 body)
 {
     guint32 found = index_find(&uses->by_body, hash_number(0, body), is_body, &body, uses->uses);
-    return found == NONE ? NULL : &g_array_index(uses->uses, Use, found);
+    return found == NONE ? nullptr : &g_array_index(uses->uses, Use, found);
 }
 
 static void note_reference(OutlinedUses *uses, guint64 from, guint64 to)
@@ -40,13 +40,13 @@ static void note_reference(OutlinedUses *uses, guint64 from, guint64 to)
 }
 
 /* Each byte is tried as the start of an instruction. A false one would still have to hit a body exactly. */
-static void scan_x86(OutlinedUses *uses, Cursor code, guint64 base, gboolean is_movable)
+static void scan_x86(OutlinedUses *uses, Cursor code, guint64 base, bool is_movable)
 {
     for (size_t at = 2; at + 4 <= code.size; at++) {
         guint8 opcode = code.data[at - 1];
-        gboolean is_lea = code.data[at - 2] == 0x8d && (opcode & 0xc7) == 5;
-        gboolean is_relative = is_lea || opcode == 0xe8 || opcode == 0xe9; /* call, jmp */
-        gboolean is_move = !is_movable && (opcode & 0xf8) == 0xb8;
+        bool is_lea = code.data[at - 2] == 0x8d && (opcode & 0xc7) == 5;
+        bool is_relative = is_lea || opcode == 0xe8 || opcode == 0xe9; /* call, jmp */
+        bool is_move = !is_movable && (opcode & 0xf8) == 0xb8;
         if (!is_relative && !is_move)
             continue;
         cursor_seek(&code, at);
@@ -57,7 +57,7 @@ static void scan_x86(OutlinedUses *uses, Cursor code, guint64 base, gboolean is_
 
 static void scan_aarch64(OutlinedUses *uses, Cursor code, guint64 base)
 {
-    guint64 pages[32] = {0}; /* what adrp last put in each register */
+    guint64 pages[32] = {}; /* what adrp last put in each register */
     while (cursor_left(&code) >= 4) {
         guint64 address = base + code.position;
         guint32 word = cursor_u32(&code);
@@ -75,7 +75,7 @@ static void scan_aarch64(OutlinedUses *uses, Cursor code, guint64 base)
 OutlinedUses *outlined_uses_new(const Binary *binary)
 {
     OutlinedUses *uses = g_new0(OutlinedUses, 1);
-    uses->uses = g_array_new(FALSE, FALSE, sizeof(Use));
+    uses->uses = g_array_new(false, false, sizeof(Use));
     const SymbolTable *symbols = binary_symbols(binary);
     for (guint32 i = 0; i < symbol_table_count(symbols); i++) {
         const Symbol *symbol = symbol_table_at(symbols, i);
@@ -85,8 +85,8 @@ OutlinedUses *outlined_uses_new(const Binary *binary)
         g_array_append_vals(uses->uses, &(Use){symbol->start, 0}, 1);
     }
     GElf_Ehdr file;
-    GElf_Shdr header = {0};
-    Elf_Data *text = elf_getdata(elf_file_section(binary_elf(binary), ".text", &header), NULL);
+    GElf_Shdr header = {};
+    Elf_Data *text = elf_getdata(elf_file_section(binary_elf(binary), ".text", &header), nullptr);
     if (!text || !gelf_getehdr(binary_elf(binary), &file))
         return uses;
     if (file.e_machine == EM_X86_64)

@@ -5,9 +5,9 @@
 
 #include "symbols/binary.h"
 
-/* `name` may be NULL. */
-gboolean is_clang_outlined(const char *name);
-gboolean is_outlined(const char *name);
+/* `name` may be nullptr. */
+bool is_clang_outlined(const char *name);
+bool is_outlined(const char *name);
 
 typedef struct OutlinedUses OutlinedUses;
 

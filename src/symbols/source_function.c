@@ -7,7 +7,8 @@
 #include <string.h>
 
 /* Damaged references can form loops. */
-enum { DEEPEST_NAME = 24, LONGEST_NAME = 64 << 10 };
+constexpr int DEEPEST_NAME = 24;
+constexpr int LONGEST_NAME = 64 << 10;
 
 typedef struct {
     DebugInfo *info;
@@ -45,7 +46,7 @@ static const char *demangler_spelling(const char *base_type)
 }
 
 /* A parameter's own const is no part of a function's name. */
-static void spell_type(Spelling spelling, Dwarf_Die *type, gboolean is_parameter)
+static void spell_type(Spelling spelling, Dwarf_Die *type, bool is_parameter)
 {
     static const struct {
         int tag;
@@ -64,7 +65,7 @@ static void spell_type(Spelling spelling, Dwarf_Die *type, gboolean is_parameter
     for (size_t i = 0; i < G_N_ELEMENTS(wrappers); i++) {
         if (dwarf_tag(type) != wrappers[i].tag)
             continue;
-        gboolean is_dropped = is_parameter && !strpbrk(wrappers[i].suffix, "*&");
+        bool is_dropped = is_parameter && !strpbrk(wrappers[i].suffix, "*&");
         Dwarf_Die inner;
         spell_type(spelling, type_of(type, &inner), is_dropped);
         g_string_append(spelling.text, is_dropped ? "" : wrappers[i].suffix);
@@ -77,7 +78,7 @@ static void spell_type(Spelling spelling, Dwarf_Die *type, gboolean is_parameter
         g_string_append(spelling.text, demangler_spelling(dwarf_diename(type)));
 }
 
-static gboolean points_to_const(Dwarf_Die *parameter)
+static bool points_to_const(Dwarf_Die *parameter)
 {
     Dwarf_Die type;
     return type_of(parameter, &type) && dwarf_peel_type(&type, &type) == 0 && type_of(&type, &type) &&
@@ -97,16 +98,16 @@ static void spell_parameters(Spelling spelling, Scope *function)
             continue;
         }
         g_string_append(spelling.text, separator);
-        spell_type(spelling, type_of(&child, &type), TRUE);
+        spell_type(spelling, type_of(&child, &type), true);
         separator = ", ";
     }
     g_string_append(spelling.text, ending);
 }
 
-static gboolean is_cplusplus(Scope *scope)
+static bool is_cplusplus(Scope *scope)
 {
     Dwarf_Die unit;
-    int language = dwarf_srclang(dwarf_diecu(&scope->die, &unit, NULL, NULL));
+    int language = dwarf_srclang(dwarf_diecu(&scope->die, &unit, nullptr, nullptr));
     return language == DW_LANG_C_plus_plus || language == DW_LANG_C_plus_plus_03 ||
            language == DW_LANG_C_plus_plus_11 || language == DW_LANG_C_plus_plus_14;
 }
@@ -125,8 +126,8 @@ static void spell_scope(Spelling spelling, Scope *scope)
 {
     if (spelling.depth++ > DEEPEST_NAME || spelling.text->len > LONGEST_NAME)
         return;
-    gboolean is_function = scope->tag == DW_TAG_subprogram || scope->tag == DW_TAG_inlined_subroutine;
-    const char *linkage = is_function ? linkage_name(scope) : NULL;
+    bool is_function = scope->tag == DW_TAG_subprogram || scope->tag == DW_TAG_inlined_subroutine;
+    const char *linkage = is_function ? linkage_name(scope) : nullptr;
     if (linkage) {
         g_autofree char *demangled = demangle(linkage);
         g_string_append(spelling.text, demangled ? demangled : linkage);
@@ -134,14 +135,14 @@ static void spell_scope(Spelling spelling, Scope *scope)
     }
     scope = declaration_of(spelling.info, scope);
     const char *name = dwarf_diename(&scope->die);
-    gboolean is_body = is_outlined(name);
+    bool is_body = is_outlined(name);
     if (scope->outer && !is_body && (is_cplusplus(scope) || scope->outer->tag == DW_TAG_module)) {
         spell_scope(spelling, scope->outer);
         g_string_append(spelling.text, "::");
     }
     if (!name)
         name = scope->tag == DW_TAG_namespace ? "(anonymous namespace)" : "{lambda}";
-    g_autofree char *demangled = is_body ? demangle(name) : NULL;
+    g_autofree char *demangled = is_body ? demangle(name) : nullptr;
     g_string_append(spelling.text, demangled ? demangled : name);
     if (is_function && !is_body && is_cplusplus(scope) && (scope->outer || source_function_is_static(scope)))
         spell_parameters(spelling, scope);
@@ -150,13 +151,13 @@ static void spell_scope(Spelling spelling, Scope *scope)
 char *source_function_name(DebugInfo *info, Scope *function)
 {
     if (!dwarf_diename(&function->die) && !linkage_name(function))
-        return NULL;
-    GString *text = g_string_new(NULL);
+        return nullptr;
+    GString *text = g_string_new(nullptr);
     spell_scope((Spelling){info, text, 0}, function);
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }
 
-gboolean source_function_is_static(Scope *function)
+bool source_function_is_static(Scope *function)
 {
     return !dwarf_hasattr_integrate(&function->die, DW_AT_external);
 }

@@ -3,10 +3,11 @@
 
 #include "symbols/debug_info.h"
 
-/* The name that its symbol would have once demangled, whether or not it has one. NULL if it has no name. */
+/* The name that its symbol would have once demangled, whether or not it has one. nullptr if it has no name.
+ */
 char *source_function_name(DebugInfo *info, Scope *function);
 /* Whether other units can have another function of that name. */
-gboolean source_function_is_static(Scope *function);
+bool source_function_is_static(Scope *function);
 SourceLine source_function_start(DebugInfo *info, Scope *function);
-/* The function whose source holds this lambda, nested procedure or OpenMP body of gcc; else NULL. */
+/* The function whose source holds this lambda, nested procedure or OpenMP body of gcc; else nullptr. */
 Scope *source_function_parent(DebugInfo *info, Scope *function);

@@ -1,6 +1,8 @@
 #include "symbols/symbol_table.h"
 
-enum { RADIX_BITS = 11, RADIX = 1 << RADIX_BITS, DEEPEST_NESTING = 8 };
+constexpr int RADIX_BITS = 11;
+constexpr int RADIX = 1 << RADIX_BITS;
+constexpr int DEEPEST_NESTING = 8;
 
 struct SymbolTable {
     Symbol *symbols;
@@ -59,7 +61,7 @@ guint64 symbol_table_start_of(const SymbolTable *table, const char *name)
 static void sort_by_start(SymbolTable *table)
 {
     guint64 differing_bits = 0;
-    gboolean is_sorted = TRUE;
+    bool is_sorted = true;
     for (guint32 i = 1; i < table->count; i++) {
         differing_bits |= table->symbols[i].start ^ table->symbols[0].start;
         is_sorted &= table->symbols[i].start >= table->symbols[i - 1].start;
@@ -69,7 +71,7 @@ static void sort_by_start(SymbolTable *table)
     Symbol *spare = g_new(Symbol, table->count);
     for (guint shift = 0; shift < 64 && differing_bits >> shift; shift += RADIX_BITS) {
         Symbol *from = table->symbols;
-        guint32 next[RADIX + 1] = {0};
+        guint32 next[RADIX + 1] = {};
         for (guint32 i = 0; i < table->count; i++)
             next[(from[i].start >> shift) % RADIX + 1]++;
         for (guint digit = 1; digit < RADIX; digit++)
@@ -83,7 +85,7 @@ static void sort_by_start(SymbolTable *table)
 }
 
 /* perf's order of preference, so that both tools call a function the same. */
-static gboolean is_better_alias(const Symbol *later, const Symbol *earlier)
+static bool is_better_alias(const Symbol *later, const Symbol *earlier)
 {
     if (later->is_open_ended || earlier->is_open_ended)
         return earlier->is_open_ended;
@@ -95,7 +97,7 @@ static gboolean is_better_alias(const Symbol *later, const Symbol *earlier)
     return strlen(later->name) > strlen(earlier->name);
 }
 
-static gboolean covers(const Symbol *symbol, guint64 address)
+static bool covers(const Symbol *symbol, guint64 address)
 {
     return address - symbol->start < symbol->size;
 }
@@ -106,7 +108,7 @@ static void settle(SymbolTable *table)
     guint32 kept = 0;
     for (guint32 i = 0; i < table->count; i++) {
         Symbol symbol = table->symbols[i];
-        Symbol *last = kept ? &table->symbols[kept - 1] : NULL;
+        Symbol *last = kept ? &table->symbols[kept - 1] : nullptr;
         if (last && last->start == symbol.start) {
             if (is_better_alias(&symbol, last))
                 *last = symbol;
@@ -196,7 +198,7 @@ guint32 symbol_table_count(const SymbolTable *table)
     return table->count;
 }
 
-static gboolean is_namesake(const void *key, guint32 position, const void *table)
+static bool is_namesake(const void *key, guint32 position, const void *table)
 {
     const Symbol *symbol = key, *other = symbol_table_at(table, position);
     return symbol != other && g_str_equal(symbol->name, other->name);
@@ -218,15 +220,15 @@ static void index_names(SymbolTable *table)
             continue;
         index_add(&table->by_name, hash, i);
         if (namesake != NONE)
-            is_paired[namesake] = is_paired[i] = TRUE;
+            is_paired[namesake] = is_paired[i] = true;
     }
 }
 
-gboolean symbol_table_has_namesake(SymbolTable *table, guint32 position)
+bool symbol_table_has_namesake(SymbolTable *table, guint32 position)
 {
     const Symbol *symbol = &table->symbols[position];
     if (symbol->binding != BINDING_LOCAL)
-        return FALSE;
+        return false;
     if (!table->by_name.count)
         index_names(table);
     return find_namesake(table, position, hash_text(0, symbol->name)) != NONE;

@@ -39,4 +39,4 @@ const Symbol *symbol_table_at(const SymbolTable *table, guint32 position);
 /* Positions are below this. */
 guint32 symbol_table_count(const SymbolTable *table);
 /* Whether the symbol is static, and another has its name. */
-gboolean symbol_table_has_namesake(SymbolTable *table, guint32 position);
+bool symbol_table_has_namesake(SymbolTable *table, guint32 position);

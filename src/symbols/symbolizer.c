@@ -7,11 +7,12 @@
 #include <dwarf.h>
 
 /* Comments and blank lines have no code, but should not split a range. */
-enum { LONGEST_GAP_IN_RANGE = 10 };
-enum { DEEPEST_CONSTRUCT = 16 };
+constexpr int LONGEST_GAP_IN_RANGE = 10;
+constexpr int DEEPEST_CONSTRUCT = 16;
 
 /* Samples crowd into few parts of the code, so each part of 2^PART_BITS bytes keeps its last answer. */
-enum { PART_BITS = 9, MOST_PARTS = 1 << 14 };
+constexpr int PART_BITS = 9;
+constexpr int MOST_PARTS = 1 << 14;
 
 typedef struct {
     guint64 offset;
@@ -23,7 +24,7 @@ struct Symbolizer {
     guint32 module;
     Binary *binary;
     SymbolTable *symbols;
-    gboolean with_source;
+    bool with_source;
     DebugInfo *info; /* these two are made on first use */
     OutlinedUses *outlined_uses;
 
@@ -34,7 +35,7 @@ struct Symbolizer {
     GHashTable *symbol_functions; /* the set of those */
 };
 
-Symbolizer *symbolizer_new(Builder *builder, guint32 module, Binary *binary, gboolean with_source)
+Symbolizer *symbolizer_new(Builder *builder, guint32 module, Binary *binary, bool with_source)
 {
     binary = binary ? binary : binary_from_symbols(symbol_table_new());
     Symbolizer *symbolizer = g_new(Symbolizer, 1);
@@ -46,7 +47,7 @@ Symbolizer *symbolizer_new(Builder *builder, guint32 module, Binary *binary, gbo
         .with_source = with_source,
         .nameless = NONE,
         .function_of_symbol = g_new0(guint32, symbol_table_count(binary_symbols(binary))),
-        .symbol_functions = g_hash_table_new(NULL, NULL),
+        .symbol_functions = g_hash_table_new(nullptr, nullptr),
     };
     while (symbolizer->part_mask < MIN(MOST_PARTS - 1, symbol_table_count(symbolizer->symbols)))
         symbolizer->part_mask = 2 * symbolizer->part_mask + 1;
@@ -77,8 +78,8 @@ static DebugInfo *debug_info(Symbolizer *symbolizer)
 static const Symbol *symbol_starting_at(Symbolizer *symbolizer, guint64 address, guint32 *position)
 {
     *position = address ? symbol_table_find(symbolizer->symbols, address) : NONE;
-    const Symbol *symbol = *position == NONE ? NULL : symbol_table_at(symbolizer->symbols, *position);
-    return symbol && symbol->start == address ? symbol : NULL;
+    const Symbol *symbol = *position == NONE ? nullptr : symbol_table_at(symbolizer->symbols, *position);
+    return symbol && symbol->start == address ? symbol : nullptr;
 }
 
 /* "solve" for "solve.constprop.0". */
@@ -124,7 +125,7 @@ static char *name_of_clang_parent(Symbolizer *symbolizer, const Symbol *body)
         if (!is_clang_outlined(body->name))
             return name_without_clone(body);
     }
-    return NULL;
+    return nullptr;
 }
 
 static void describe(Symbolizer *symbolizer, guint32 function, Scope *scope)
@@ -133,7 +134,7 @@ static void describe(Symbolizer *symbolizer, guint32 function, Scope *scope)
     SourceLine start = source_function_start(symbolizer->info, scope);
     builder_locate(builder, function, start.file, start.line);
     Scope *parent = source_function_parent(symbolizer->info, scope);
-    g_autofree char *parent_name = parent ? name_of_scope(symbolizer, parent) : NULL;
+    g_autofree char *parent_name = parent ? name_of_scope(symbolizer, parent) : nullptr;
     Function *described = profile_function(builder_profile(builder), function);
     described->parent = builder_text(builder, parent_name);
     described->producer = builder_text(builder, debug_info_producer(scope));
@@ -174,14 +175,14 @@ static void add_source(Symbolizer *symbolizer, guint32 function, const Symbol *s
     }
     add_ranges(symbolizer, function, symbol);
     g_autofree char *parent =
-        is_clang_outlined(symbol->name) ? name_of_clang_parent(symbolizer, symbol) : NULL;
+        is_clang_outlined(symbol->name) ? name_of_clang_parent(symbolizer, symbol) : nullptr;
     if (parent)
         profile_function(builder_profile(symbolizer->builder), function)->parent =
             builder_text(symbolizer->builder, parent);
 }
 
 /* Demangling drops what tells a Rust function's instances apart, and a deleting destructor from the other. */
-static gboolean loses_identity(const char *symbol, const char *demangled)
+static bool loses_identity(const char *symbol, const char *demangled)
 {
     size_t length = strcspn(symbol, "@"), hash_length = strlen("17h0123456789abcdefE");
     return demangled && (g_str_has_suffix(symbol, "D0Ev") ||
@@ -196,10 +197,10 @@ static guint32 add_symbol(Symbolizer *symbolizer, guint32 position)
     const char *name = demangled ? demangled : symbol->name;
     guint32 function = NONE;
     if (!loses_identity(symbol->name, demangled) && !symbol_table_has_namesake(symbolizer->symbols, position))
-        function = builder_function(symbolizer->builder, symbolizer->module, name, NULL);
+        function = builder_function(symbolizer->builder, symbolizer->module, name, nullptr);
     /* A JIT compiles one function many times. */
-    gboolean is_taken = function != NONE && binary_elf(symbolizer->binary) &&
-                        !g_hash_table_add(symbolizer->symbol_functions, GUINT_TO_POINTER(function));
+    bool is_taken = function != NONE && binary_elf(symbolizer->binary) &&
+                    !g_hash_table_add(symbolizer->symbol_functions, GUINT_TO_POINTER(function));
     if (function == NONE || is_taken) {
         g_autofree char *id = g_strdup_printf("0x%" G_GINT64_MODIFIER "x", symbol->start);
         function = builder_function(symbolizer->builder, symbolizer->module, name, id);
@@ -225,7 +226,7 @@ static Answer look_up(Symbolizer *symbolizer, guint64 offset)
                            ? symbol_table_find_stretch(symbolizer->symbols, address, &stretch)
                            : NONE;
     if (position == NONE && symbolizer->nameless == NONE)
-        symbolizer->nameless = builder_function(symbolizer->builder, symbolizer->module, NULL, NULL);
+        symbolizer->nameless = builder_function(symbolizer->builder, symbolizer->module, nullptr, nullptr);
     /* Beyond the part, offsets may belong to another segment. */
     guint64 part_size = 1 << PART_BITS, before = MIN(address - stretch.start, offset % part_size);
     return (Answer){offset - before, MIN(before + MIN(stretch.end - address, part_size), part_size),
@@ -249,9 +250,9 @@ static guint32 add_inlined(Symbolizer *symbolizer, Scope *origin)
         return function_of_symbol(symbolizer, position);
     g_autofree char *name = name_of_scope(symbolizer, origin);
     SourceLine start = source_function_start(symbolizer->info, origin);
-    g_autofree char *file = start.file ? g_path_get_basename(start.file) : NULL;
+    g_autofree char *file = start.file ? g_path_get_basename(start.file) : nullptr;
     g_autofree char *id =
-        file && source_function_is_static(origin) ? g_strdup_printf("%s:%u", file, start.line) : NULL;
+        file && source_function_is_static(origin) ? g_strdup_printf("%s:%u", file, start.line) : nullptr;
     guint32 function = builder_function(symbolizer->builder, symbolizer->module, name, id);
     if (name && !profile_function(builder_profile(symbolizer->builder), function)->file)
         describe(symbolizer, function, origin);
@@ -278,7 +279,7 @@ guint32 symbolizer_site(Symbolizer *symbolizer, guint64 offset)
     guint32 host = symbolizer_function(symbolizer, offset);
     guint64 address = 0;
     if (host == symbolizer->nameless || !binary_address(symbolizer->binary, offset, &address))
-        return add_site(symbolizer, host, NULL, (SourceLine){0});
+        return add_site(symbolizer, host, nullptr, (SourceLine){});
     DebugInfo *info = debug_info(symbolizer);
     return add_site(symbolizer, host, debug_info_scope_at(info, address), debug_info_line_at(info, address));
 }

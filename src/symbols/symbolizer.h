@@ -6,9 +6,9 @@
 
 typedef struct Symbolizer Symbolizer;
 
-/* Takes `binary`; where that is NULL, all code is nameless. `with_source` gives each function its position,
- * ranges, parent and compiler, which costs the reading of DWARF. */
-Symbolizer *symbolizer_new(Builder *builder, guint32 module, Binary *binary, gboolean with_source);
+/* Takes `binary`; where that is nullptr, all code is nameless. `with_source` gives each function its
+ * position, ranges, parent and compiler, which costs the reading of DWARF. */
+Symbolizer *symbolizer_new(Builder *builder, guint32 module, Binary *binary, bool with_source);
 void symbolizer_free(Symbolizer *symbolizer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Symbolizer, symbolizer_free)
 

@@ -2,7 +2,8 @@
 
 #include <dwarf.h>
 
-enum { CACHED_FRAMES = 4096, DEEPEST_EXPRESSION = 16 };
+constexpr int CACHED_FRAMES = 4096;
+constexpr int DEEPEST_EXPRESSION = 16;
 
 typedef struct {
     int machine;
@@ -18,12 +19,12 @@ static const Architecture architectures[] = {
 
 typedef struct {
     guint64 address;
-    Dwarf_Frame *frame; /* NULL where the binary has none */
+    Dwarf_Frame *frame; /* nullptr where the binary has none */
 } CachedFrame;
 
 struct Unwinder {
     Binary *binary;
-    const Architecture *architecture; /* NULL if it cannot unwind */
+    const Architecture *architecture; /* nullptr if it cannot unwind */
     Dwarf_CFI *exception_frames;
     CachedFrame cache[CACHED_FRAMES];
 };
@@ -59,14 +60,14 @@ static Dwarf_Frame *frame_at(Unwinder *unwinder, guint64 address)
     if (cached->address == address)
         return cached->frame;
     free(cached->frame);
-    *cached = (CachedFrame){address, NULL};
+    *cached = (CachedFrame){address, nullptr};
     if (dwarf_cfi_addrframe(unwinder->exception_frames, address, &cached->frame) != 0 &&
         dwarf_cfi_addrframe(dwarf_getcfi(binary_dwarf(unwinder->binary)), address, &cached->frame) != 0)
-        cached->frame = NULL;
+        cached->frame = nullptr;
     return cached->frame;
 }
 
-static gboolean read_stack(const MachineState *state, guint64 address, guint64 *value)
+static bool read_stack(const MachineState *state, guint64 address, guint64 *value)
 {
     Cursor stack = state->stack;
     cursor_seek(&stack, address - state->stack_address);
@@ -74,19 +75,18 @@ static gboolean read_stack(const MachineState *state, guint64 address, guint64 *
     return !stack.failed;
 }
 
-static gboolean read_register(const MachineState *state, guint64 number, guint64 *value)
+static bool read_register(const MachineState *state, guint64 number, guint64 *value)
 {
     if (number >= MOST_REGISTERS || !(state->known >> number & 1))
-        return FALSE;
+        return false;
     *value = state->registers[number];
-    return TRUE;
+    return true;
 }
 
 /* The value of an operation that takes nothing from the expression's stack. */
-static gboolean read_operand(const Dwarf_Op *op, const MachineState *state, guint64 frame_address,
-                             guint64 *value)
+static bool read_operand(const Dwarf_Op *op, const MachineState *state, guint64 frame_address, guint64 *value)
 {
-    gboolean is_known = TRUE;
+    bool is_known = true;
     if (op->atom == DW_OP_call_frame_cfa) {
         *value = frame_address;
     } else if (op->atom >= DW_OP_lit0 && op->atom <= DW_OP_lit31) {
@@ -100,53 +100,53 @@ static gboolean read_operand(const Dwarf_Op *op, const MachineState *state, guin
         is_known = read_register(state, op->number, value);
         *value += op->atom == DW_OP_bregx ? op->number2 : 0;
     } else {
-        is_known = FALSE;
+        is_known = false;
     }
     return is_known;
 }
 
 /* Those that compilers and linkers use for frames: stubs, realigned stacks and signal handlers. */
-static gboolean apply_operator(guint8 atom, guint64 *left, guint64 right)
+static bool apply_operator(guint8 atom, guint64 *left, guint64 right)
 {
     switch (atom) {
     case DW_OP_plus:
         *left += right;
-        return TRUE;
+        return true;
     case DW_OP_minus:
         *left -= right;
-        return TRUE;
+        return true;
     case DW_OP_mul:
         *left *= right;
-        return TRUE;
+        return true;
     case DW_OP_and:
         *left &= right;
-        return TRUE;
+        return true;
     case DW_OP_shl:
         *left <<= right % 64;
-        return TRUE;
+        return true;
     case DW_OP_ge:
         *left = (gint64)*left >= (gint64)right;
-        return TRUE;
+        return true;
     default:
-        return FALSE;
+        return false;
     }
 }
 
-static gboolean evaluate(const Dwarf_Op *ops, size_t count, const MachineState *state, guint64 frame_address,
-                         guint64 *result)
+static bool evaluate(const Dwarf_Op *ops, size_t count, const MachineState *state, guint64 frame_address,
+                     guint64 *result)
 {
-    guint64 values[DEEPEST_EXPRESSION] = {0};
+    guint64 values[DEEPEST_EXPRESSION] = {};
     size_t depth = 0;
     for (const Dwarf_Op *op = ops; op < ops + count && op->atom != DW_OP_stack_value; op++) {
         if (depth && op->atom == DW_OP_plus_uconst) {
             values[depth - 1] += op->number;
         } else if (depth && op->atom == DW_OP_deref) {
             if (!read_stack(state, values[depth - 1], &values[depth - 1]))
-                return FALSE;
+                return false;
         } else if (depth > 1 && apply_operator(op->atom, &values[depth - 2], values[depth - 1])) {
             depth--;
         } else if (depth == DEEPEST_EXPRESSION || !read_operand(op, state, frame_address, &values[depth++])) {
-            return FALSE;
+            return false;
         }
     }
     *result = depth ? values[depth - 1] : 0;
@@ -157,7 +157,7 @@ static gboolean evaluate(const Dwarf_Op *ops, size_t count, const MachineState *
 static UnwindStep restore(Dwarf_Frame *frame, int number, const MachineState *state, guint64 frame_address,
                           guint64 *value)
 {
-    Dwarf_Op room[3], *ops = NULL;
+    Dwarf_Op room[3], *ops = nullptr;
     size_t count = 0;
     if (dwarf_frame_register(frame, number, room, &ops, &count) != 0)
         return UNWIND_LOST;
@@ -177,11 +177,11 @@ static UnwindStep restore(Dwarf_Frame *frame, int number, const MachineState *st
 
 static UnwindStep step_by_frame(const Architecture *architecture, Dwarf_Frame *frame, MachineState *state)
 {
-    Dwarf_Op *ops = NULL;
+    Dwarf_Op *ops = nullptr;
     size_t count = 0;
     guint64 frame_address = 0, value = 0;
     bool is_signal = false;
-    int return_register = dwarf_frame_info(frame, NULL, NULL, &is_signal);
+    int return_register = dwarf_frame_info(frame, nullptr, nullptr, &is_signal);
     if (dwarf_frame_cfa(frame, &ops, &count) != 0 || !evaluate(ops, count, state, 0, &frame_address))
         return UNWIND_LOST;
     MachineState callee = *state;
@@ -204,10 +204,10 @@ static UnwindStep step_by_frame(const Architecture *architecture, Dwarf_Frame *f
 /* Arm's stubs have no frame information: they leave the stack alone, and return to the link register. */
 static UnwindStep step_by_link_register(MachineState *state)
 {
-    enum { LINK_REGISTER = 30 };
+    constexpr int LINK_REGISTER = 30;
     if (!state->pc_is_exact || !read_register(state, LINK_REGISTER, &state->pc))
         return UNWIND_LOST;
-    state->pc_is_exact = FALSE;
+    state->pc_is_exact = false;
     state->known &= ~(1U << LINK_REGISTER);
     return UNWIND_CALLER;
 }

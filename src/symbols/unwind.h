@@ -5,13 +5,13 @@
 #include "base/cursor.h"
 #include "symbols/binary.h"
 
-enum { MOST_REGISTERS = 32 };
+constexpr int MOST_REGISTERS = 32;
 
 typedef struct {
     guint64 pc;
     guint64 registers[MOST_REGISTERS]; /* by DWARF's numbers */
     guint32 known;                     /* a bit for each register */
-    gboolean pc_is_exact;              /* it was interrupted there, and is not returning there */
+    bool pc_is_exact;                  /* it was interrupted there, and is not returning there */
     Cursor stack;
     guint64 stack_address; /* of the copy's first byte */
 } MachineState;
@@ -30,7 +30,7 @@ typedef enum {
 
 typedef struct Unwinder Unwinder;
 
-/* `binary` must outlive it, and may be NULL: then every step is lost. */
+/* `binary` must outlive it, and may be nullptr: then every step is lost. */
 Unwinder *unwinder_new(Binary *binary);
 void unwinder_free(Unwinder *unwinder);
 /* `offset` is that of the instruction being run: of the pc, less one unless it is exact. */

@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "max-len": ["error", 120],
@@ -15,6 +15,8 @@ export default [
   },
   {
     files: ["templates/**"],
+    // The page runs in whatever browser its readers have.
+    languageOptions: { ecmaVersion: 2022 },
     rules: {
       // Names come from profiles, and must stay text.
       "no-restricted-properties": [

@@ -7,4 +7,4 @@
 /* `target` is a folder's name in tests/fuzz/inputs. Returns whether the input was accepted, and aborts if it
  * breaks a promise. Input that begins with "--- " is a folder: each such line begins the file that it names.
  */
-gboolean fuzz_target(const char *target, const char *data, size_t size);
+bool fuzz_target(const char *target, const char *data, size_t size);

@@ -19,7 +19,7 @@ static void test_columns(void)
     add_seconds(builder, "copy", 1, 4);
     builder_add_cost(builder, builder_event(builder, (EventKind){.name = FLOPS_EVENT}), 0, solve, 20e9);
     study_add_repeat(study, "a", builder_finish(builder));
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
 
     const double wanted[] = {[MEASURE_COVERAGE] = 50,
                              [MEASURE_TIME] = 5,
@@ -51,7 +51,7 @@ static void test_triangular_loop_with_helpers(void)
         add_seconds(builder, "poll", 8 + thread, 0.3);
     }
     study_add_repeat(study, "a", builder_finish(builder));
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
     assert_near(figure_of(analysis, "triangle", MEASURE_IMBALANCE, 0), 1.875, 1e-9);
     g_assert_cmpuint(analysis->runs[0].working_threads, ==, 8);
     g_assert_cmpuint(analysis_balance(analysis, 0)->helper_count, ==, 8);
@@ -67,7 +67,7 @@ static void test_efficiencies(void)
         add_seconds(builder, "MPI_Barrier", thread, 2 + 2 * thread);
     }
     study_add_repeat(study, "a", builder_finish(builder));
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
     const Balance *balance = analysis_balance(analysis, 0);
     assert_near(balance->load_balance, 0.625, 1e-9);
     assert_near(balance->communication_efficiency, 0.8, 1e-9);
@@ -90,7 +90,7 @@ static void test_serial_phase_accuses_no_parallel_function(void)
     g_autoptr(Study) study = study_new();
     add_parallel_run(study, "before", 8, 80, 0.1);
     add_parallel_run(study, "after", 8, 80, 5.1);
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
     g_assert_cmpfloat(change_of(analysis, "kernel")->delta, >, 4);
     g_assert_cmpint(change_of(analysis, "kernel")->verdict, ==, VERDICT_SAME);
     g_assert_cmpint(change_of(analysis, "read_mesh")->verdict, ==, VERDICT_SLOWER);
@@ -106,7 +106,7 @@ static void test_twice_the_work(void)
     g_autoptr(Study) study = study_new();
     add_parallel_run(study, "once", 4, 40, 1);
     add_parallel_run(study, "twice", 4, 80, 2);
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
     assert_near(change_of(analysis, "kernel")->speedup, 0.5, 1e-9);
     g_assert_cmpint(change_of(analysis, "kernel")->verdict, ==, VERDICT_SLOWER);
     assert_near(analysis_compare(analysis, LEVEL_FUNCTION, 0, 1)->whole.delta, 11, 1e-9);
@@ -118,7 +118,7 @@ static void test_scaling(void)
     add_parallel_run(study, "16", 16, 64, 4);
     add_parallel_run(study, "1", 1, 64, 4);
     add_parallel_run(study, "2", 2, 64, 4);
-    g_autoptr(Analysis) strong = analysis_new(study, NULL);
+    g_autoptr(Analysis) strong = analysis_new(study, nullptr);
     const Scaling *scaling = analysis_scaling(strong);
     assert_near(g_array_index(scaling->points, ScalingPoint, 2).speedup, 68.0 / 8, 1e-9);
     assert_near(g_array_index(scaling->points, ScalingPoint, 2).efficiency, 68.0 / 8 / 16, 1e-9);
@@ -128,7 +128,7 @@ static void test_scaling(void)
     assert_near(g_array_index(scaling->stops, ScalingStop, 0).lost, 3.75, 1e-9);
 
     study->settings.scaling = SCALING_WEAK;
-    g_autoptr(Analysis) weak = analysis_new(study, NULL);
+    g_autoptr(Analysis) weak = analysis_new(study, nullptr);
     assert_near(
         scaling_efficiency(weak, analysis_breakdown(weak, LEVEL_FUNCTION), item_named(weak, "read_mesh"), 0),
         1, 1e-9);
@@ -145,7 +145,7 @@ static void test_probable_inlining(void)
             add_seconds(builder, "send", 0, 1.7);
         study_add_repeat(study, is_inlined ? "gcc" : "clang", builder_finish(builder));
     }
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
     g_autoptr(GArray) pairs = analysis_probable_inlining(analysis, 0, 1);
     g_assert_cmpuint(pairs->len, ==, 1);
     g_assert_cmpuint(g_array_index(pairs, ProbableInlining, 0).caller, ==, item_named(analysis, "separate"));
@@ -158,9 +158,9 @@ static void test_other_units_compare_by_coverage(void)
     add_parallel_run(study, "timed", 1, 3, 1);
     Builder *builder = builder_new();
     builder_add_cost(builder, builder_event(builder, (EventKind){.name = "Ir"}), NONE,
-                     builder_function(builder, builder_module(builder, "app"), "kernel", NULL), 1e9);
+                     builder_function(builder, builder_module(builder, "app"), "kernel", nullptr), 1e9);
     study_add_repeat(study, "counted", builder_finish(builder));
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
     g_assert_false(analysis->times_compare);
     assert_near(change_of(analysis, "kernel")->delta, 25, 1e-9);
     g_assert_true(is_absent(change_of(analysis, "kernel")->speedup));
@@ -173,14 +173,14 @@ static void test_callers(void)
     Builder *builder = builder_new();
     guint32 event = builder_event(builder, (EventKind){.name = "samples"}),
             module = builder_module(builder, "app");
-    guint32 copy = builder_function(builder, module, "copy", NULL);
+    guint32 copy = builder_function(builder, module, "copy", nullptr);
     const char *callers[] = {"pack", "unpack"};
     for (int i = 0; i < 2; i++) {
-        guint32 caller = builder_frame(builder, NONE, builder_function(builder, module, callers[i], NULL));
+        guint32 caller = builder_frame(builder, NONE, builder_function(builder, module, callers[i], nullptr));
         builder_add_stack(builder, event, NONE, builder_frame(builder, caller, copy), 1 + 2 * i);
     }
     study_add_repeat(study, "a", builder_finish(builder));
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
     guint32 count = 0;
     const Caller *top = analysis_callers(analysis, item_named(analysis, "copy"), 0, &count);
     g_assert_cmpuint(count, ==, 2);
@@ -193,7 +193,7 @@ static void test_callers(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/figures/columns", test_columns);
     g_test_add_func("/balance/triangle", test_triangular_loop_with_helpers);
     g_test_add_func("/balance/efficiencies", test_efficiencies);

@@ -30,11 +30,11 @@ static void test_numbers_round_trip(void)
         double value = g_rand_double_range(random, -1, 1) * pow(10, g_rand_int_range(random, -30, 30)),
                read = 0;
         value = i % 2 ? value : round(value * 100) / 100;
-        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(nullptr);
         number_append_exact(text, value);
         g_assert_true(number_parse(text->str, &read));
         g_assert_cmpfloat(read, ==, value);
-        g_assert_cmpfloat(g_ascii_strtod(text->str, NULL), ==, value);
+        g_assert_cmpfloat(g_ascii_strtod(text->str, nullptr), ==, value);
     }
 }
 
@@ -62,11 +62,11 @@ static void test_cursor_stops_at_the_end(void)
 static void assert_two_lines(const void *data, size_t size)
 {
     g_autoptr(Input) input = input_from_memory("text", data, size);
-    g_assert_cmpstr(input_line(input, NULL), ==, "é");
-    g_assert_cmpstr(input_line(input, NULL), ==, "b");
+    g_assert_cmpstr(input_line(input, nullptr), ==, "é");
+    g_assert_cmpstr(input_line(input, nullptr), ==, "b");
     g_assert_true(input_line_is_open(input));
-    g_assert_null(input_line(input, NULL));
-    g_assert_true(input_check(input, NULL));
+    g_assert_null(input_line(input, nullptr));
+    g_assert_true(input_check(input, nullptr));
 }
 
 static void test_text_in_every_wrapping(void)
@@ -82,7 +82,7 @@ static void test_text_in_every_wrapping(void)
 static void assert_refused(const void *data, size_t size, const char *cause)
 {
     g_autoptr(Input) input = input_from_memory("packed", data, size);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_assert_false(input_skip(input, G_MAXUINT64));
     g_assert_false(input_check(input, &error));
     g_assert_nonnull(strstr(error->message, cause));
@@ -90,12 +90,13 @@ static void assert_refused(const void *data, size_t size, const char *cause)
 
 static void test_cut_and_oversized_data_is_refused(void)
 {
-    enum { PLAIN_SIZE = 1 << 20, FRAMES = 300 };
+    constexpr int PLAIN_SIZE = 1 << 20;
+    constexpr int FRAMES = 300;
     g_autofree char *zeros = g_malloc0(PLAIN_SIZE);
     char frame[200];
     size_t size = ZSTD_compress(frame, sizeof frame, zeros, PLAIN_SIZE, 1);
     assert_refused(frame, size - 1, "cut short");
-    g_autoptr(GString) bomb = g_string_new(NULL);
+    g_autoptr(GString) bomb = g_string_new(nullptr);
     for (int i = 0; i < FRAMES; i++)
         g_string_append_len(bomb, frame, (gssize)size);
     assert_refused(bomb->str, bomb->len, "limit");
@@ -103,14 +104,14 @@ static void test_cut_and_oversized_data_is_refused(void)
 
 static void test_nearest_word(void)
 {
-    const char *const choices[] = {"path", "parts", "repeats", NULL};
+    const char *const choices[] = {"path", "parts", "repeats", nullptr};
     g_assert_cmpstr(nearest_word("REPEAT", choices), ==, "repeats");
     g_assert_null(nearest_word("colour", choices));
 }
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/number/formats", test_number_formats);
     g_test_add_func("/number/round-trip", test_numbers_round_trip);
     g_test_add_func("/number/parse", test_only_numbers_parse);

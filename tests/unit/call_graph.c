@@ -9,15 +9,15 @@ typedef struct {
     double cost;
 } Stack;
 
-enum { LETTER_COUNT = 26 };
+constexpr int LETTER_COUNT = 26;
 
 static guint32 function_of(Builder *builder, char letter)
 {
     char name[] = {g_ascii_tolower(letter), g_ascii_isupper(letter) ? '\'' : '\0', '2', '\0'};
-    return builder_function(builder, builder_module(builder, NULL), name, NULL);
+    return builder_function(builder, builder_module(builder, nullptr), name, nullptr);
 }
 
-/* `items` has a digit for each letter from 'a', or is NULL for an item a letter. */
+/* `items` has a digit for each letter from 'a', or is nullptr for an item a letter. */
 static double *inclusive_from_pairs(const Stack *stacks, const char *items)
 {
     Builder *builder = builder_new();
@@ -44,7 +44,7 @@ static double *inclusive_from_pairs(const Stack *stacks, const char *items)
 static void test_direct_recursion_counts_once(void)
 {
     g_autofree double *costs =
-        inclusive_from_pairs((Stack[]){{"a", 1}, {"abbb", 2}, {"abbc", 4}, {"ac", 8}, {0}}, NULL);
+        inclusive_from_pairs((Stack[]){{"a", 1}, {"abbb", 2}, {"abbc", 4}, {"ac", 8}, {}}, nullptr);
     g_assert_cmpfloat(costs[0], ==, 15);
     g_assert_cmpfloat(costs[1], ==, 6);
     g_assert_cmpfloat(costs[2], ==, 12);
@@ -53,7 +53,7 @@ static void test_direct_recursion_counts_once(void)
 static void test_cycle_is_known_only_at_its_entry(void)
 {
     g_autofree double *costs =
-        inclusive_from_pairs((Stack[]){{"ab", 1}, {"abcb", 2}, {"abcbcd", 4}, {0}}, NULL);
+        inclusive_from_pairs((Stack[]){{"ab", 1}, {"abcb", 2}, {"abcbcd", 4}, {}}, nullptr);
     g_assert_cmpfloat(costs[1], ==, 7);
     g_assert_true(is_absent(costs[2]));
     g_assert_cmpfloat(costs[3], ==, 4);
@@ -62,7 +62,7 @@ static void test_cycle_is_known_only_at_its_entry(void)
 static void test_named_levels_settle_a_cycle(void)
 {
     g_autofree double *costs =
-        inclusive_from_pairs((Stack[]){{"abc", 1}, {"acb", 2}, {"abcBC", 4}, {0}}, NULL);
+        inclusive_from_pairs((Stack[]){{"abc", 1}, {"acb", 2}, {"abcBC", 4}, {}}, nullptr);
     g_assert_cmpfloat(costs[1], ==, 7);
     g_assert_cmpfloat(costs[2], ==, 7);
 }
@@ -71,20 +71,24 @@ static void test_named_levels_settle_a_cycle(void)
 static void test_group_that_is_called_back(void)
 {
     g_autofree double *costs =
-        inclusive_from_pairs((Stack[]){{"a", 1}, {"ab", 2}, {"abc", 4}, {"adc", 8}, {0}}, "010-");
+        inclusive_from_pairs((Stack[]){{"a", 1}, {"ab", 2}, {"abc", 4}, {"adc", 8}, {}}, "010-");
     g_assert_cmpfloat(costs[0], ==, 15);
     g_assert_cmpfloat(costs[1], ==, 6);
 }
 
 static void test_random_stacks_are_right_or_absent(void)
 {
-    enum { STACK_COUNT = 5, DEPTH = 5, FUNCTION_COUNT = 9, ITEM_COUNT = 5, ROUNDS = 3000 };
+    constexpr int STACK_COUNT = 5;
+    constexpr int DEPTH = 5;
+    constexpr int FUNCTION_COUNT = 9;
+    constexpr int ITEM_COUNT = 5;
+    constexpr int ROUNDS = 3000;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     guint known = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        char letters[STACK_COUNT][DEPTH + 1] = {0}, items[FUNCTION_COUNT + 1] = {0};
-        Stack stacks[STACK_COUNT + 1] = {0};
-        double wanted[ITEM_COUNT] = {0};
+        char letters[STACK_COUNT][DEPTH + 1] = {}, items[FUNCTION_COUNT + 1] = {};
+        Stack stacks[STACK_COUNT + 1] = {};
+        double wanted[ITEM_COUNT] = {};
         for (int i = 0; i < FUNCTION_COUNT; i++)
             items[i] = (char)('0' + g_rand_int_range(random, 0, ITEM_COUNT));
         for (int i = 0; i < STACK_COUNT; i++) {
@@ -108,7 +112,7 @@ static void test_random_stacks_are_right_or_absent(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/call_graph/direct_recursion_counts_once", test_direct_recursion_counts_once);
     g_test_add_func("/call_graph/cycle_is_known_only_at_its_entry", test_cycle_is_known_only_at_its_entry);
     g_test_add_func("/call_graph/named_levels_settle_a_cycle", test_named_levels_settle_a_cycle);

@@ -14,11 +14,11 @@ static void test_languages(void)
         {"__physics_MOD_advance._omp_fn.1", "physics::advance._omp_fn.1"},
         {"physics_mp_advance_", "physics::advance"},
         {"_QMphysicsFouterPinner", "physics::outer::inner"},
-        {"_QQmain", NULL},
-        {"s_mp_add", NULL},
-        {"damp_", NULL},
-        {"_Z", NULL},
-        {"f", NULL},
+        {"_QQmain", nullptr},
+        {"s_mp_add", nullptr},
+        {"damp_", nullptr},
+        {"_Z", nullptr},
+        {"f", nullptr},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *name = demangle(cases[i][0]);
@@ -47,7 +47,7 @@ static void test_explosive_name(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/demangle/languages", test_languages);
     g_test_add_func("/demangle/long-name", test_long_name);
     g_test_add_func("/demangle/explosive-name", test_explosive_name);

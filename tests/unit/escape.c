@@ -10,7 +10,7 @@ static const Case cases[] = {
     {escape_markup, "é\x01\xff\xe4\xb8", "é\uFFFD\uFFFD\uFFFD\uFFFD"},
     {escape_markup, "\xef\xbf\xbf\xed\xa0\x80", "\uFFFD\uFFFD\uFFFD\uFFFD"},
     {escape_json, "</script>\"\\\n中", "\"\\u003c/script>\\\"\\\\\\n中\""},
-    {escape_json, NULL, "null"},
+    {escape_json, nullptr, "null"},
     {escape_csv, "main", "main"},
     {escape_csv, "", ""},
     {escape_csv, "f(a, \"b\")", "\"f(a, \"\"b\"\")\""},
@@ -33,7 +33,7 @@ static const Case cases[] = {
 static void test_cases(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(GString) out = g_string_new(NULL);
+        g_autoptr(GString) out = g_string_new(nullptr);
         cases[i].escape(out, cases[i].text);
         g_assert_cmpstr(out->str, ==, cases[i].wanted);
     }
@@ -41,7 +41,7 @@ static void test_cases(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/escape/cases", test_cases);
     return g_test_run();
 }

@@ -32,23 +32,11 @@ static Profile *add_run(Study *study, const char *name, const Code *codes)
     return profile;
 }
 
-#define RUN(study, name, ...) add_run(study, name, (const Code[]){__VA_ARGS__, {0}})
-#define CODE(...)                                                                                            \
-    {                                                                                                        \
-        .name = __VA_ARGS__                                                                                  \
-    }
-#define AT(text, seconds, path, number)                                                                      \
-    {                                                                                                        \
-        .name = (text), .cost = (seconds), .file = (path), .line = (number)                                  \
-    }
-#define IN(path, text, seconds)                                                                              \
-    {                                                                                                        \
-        .name = (text), .cost = (seconds), .module = (path)                                                  \
-    }
-#define PLAIN(text, seconds)                                                                                 \
-    {                                                                                                        \
-        .name = (text), .cost = (seconds)                                                                    \
-    }
+#define RUN(study, name, ...) add_run(study, name, (const Code[]){__VA_ARGS__, {}})
+#define CODE(...) {.name = __VA_ARGS__}
+#define AT(text, seconds, path, number) {.name = (text), .cost = (seconds), .file = (path), .line = (number)}
+#define IN(path, text, seconds) {.name = (text), .cost = (seconds), .module = (path)}
+#define PLAIN(text, seconds) {.name = (text), .cost = (seconds)}
 
 static int compare_texts(gconstpointer a, gconstpointer b)
 {
@@ -58,7 +46,7 @@ static int compare_texts(gconstpointer a, gconstpointer b)
 /* `wanted` has each row's name and costs, sorted. A "?" marks a row that could not be paired. */
 static void check_rows(const Study *study, Level level, const char *wanted)
 {
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
     const Breakdown *breakdown = analysis_breakdown(analysis, level);
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
     for (guint32 i = 0; i < breakdown->order_count; i++) {
@@ -68,10 +56,10 @@ static void check_rows(const Study *study, Level level, const char *wanted)
             double cost = breakdown_value(breakdown, MEASURE_COST, breakdown->order[i], run);
             g_string_append_printf(row, is_absent(cost) ? " -" : " %g", cost);
         }
-        g_ptr_array_add(rows, g_string_free(row, FALSE));
+        g_ptr_array_add(rows, g_string_free(row, false));
     }
     g_ptr_array_sort(rows, compare_texts);
-    g_ptr_array_add(rows, NULL);
+    g_ptr_array_add(rows, nullptr);
     g_autofree char *joined = g_strjoinv("; ", (char **)rows->pdata);
     g_assert_cmpstr(joined, ==, wanted);
 }
@@ -85,7 +73,7 @@ static void test_modules(void)
         IN("libc.so.6", "random", 32));
     check_rows(study, LEVEL_MODULE, "libc.so 6 48; md 1 8");
     check_rows(study, LEVEL_FUNCTION, "f 1 8; memcpy 2 16; random 4 32");
-    study->settings.exact_names = TRUE;
+    study->settings.exact_names = true;
     check_rows(study, LEVEL_MODULE, "libc-2.31.so 6 -; libc.so.6 - 48; md-gcc 1 -; md-icx - 8");
 }
 
@@ -235,17 +223,17 @@ static void test_rules(void)
 }
 
 /* `host` has 7 s: 1 of its own, 2 in `always` and, if that is inlined too, 4 in `sometimes`. */
-static void add_inlining_run(Study *study, const char *name, gboolean inlines_both)
+static void add_inlining_run(Study *study, const char *name, bool inlines_both)
 {
     Builder *builder = builder_new();
     guint32 host = add_code(builder, &(Code)PLAIN("host", inlines_both ? 7 : 3));
     guint32 always = add_code(builder, &(Code)PLAIN("always", 0));
     guint32 sometimes = add_code(builder, &(Code)PLAIN("sometimes", inlines_both ? 0 : 4));
-    guint32 call = builder_site(builder, (Site){NULL, 1, host, NONE});
+    guint32 call = builder_site(builder, (Site){nullptr, 1, host, NONE});
     builder_add_line(builder, 0, NONE, call, 1);
-    builder_add_line(builder, 0, NONE, builder_site(builder, (Site){NULL, 2, always, call}), 2);
+    builder_add_line(builder, 0, NONE, builder_site(builder, (Site){nullptr, 2, always, call}), 2);
     builder_add_line(builder, 0, NONE,
-                     builder_site(builder, (Site){NULL, 3, sometimes, inlines_both ? call : NONE}), 4);
+                     builder_site(builder, (Site){nullptr, 3, sometimes, inlines_both ? call : NONE}), 4);
     builder_add_samples(builder, 0, host, inlines_both ? 700 : 300);
     study_add_repeat(study, name, builder_finish(builder));
 }
@@ -253,21 +241,21 @@ static void add_inlining_run(Study *study, const char *name, gboolean inlines_bo
 static void test_inlining(void)
 {
     g_autoptr(Study) study = study_new();
-    add_inlining_run(study, "a", TRUE);
+    add_inlining_run(study, "a", true);
     check_rows(study, LEVEL_FUNCTION, "host 7");
-    add_inlining_run(study, "b", FALSE);
+    add_inlining_run(study, "b", false);
     check_rows(study, LEVEL_FUNCTION, "host 3 3; sometimes 4 4");
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
     assert_near(figure_of(analysis, "sometimes", MEASURE_SAMPLES, 0), 400, 1e-9);
-    study->settings.exact_names = TRUE;
+    study->settings.exact_names = true;
     check_rows(study, LEVEL_FUNCTION, "host 7 3; sometimes - 4");
-    study->settings.inlined = TRUE;
+    study->settings.inlined = true;
     check_rows(study, LEVEL_FUNCTION, "always 2 2; host 1 1; sometimes 4 4");
 }
 
 static char *lasting_key(const Study *study, const char *name)
 {
-    g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
     return matching_lasting_key(analysis->matching, LEVEL_FUNCTION, item_named(analysis, name));
 }
 
@@ -285,7 +273,7 @@ static void test_lasting_keys(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/matching/modules", test_modules);
     g_test_add_func("/matching/false-modules", test_false_modules);
     g_test_add_func("/matching/other-profilers", test_other_profilers);

@@ -14,9 +14,9 @@ static void test_scrubbing(void)
         {"step (/home/ada/md.py:3)", "step (~/md.py:3)"},
         {"C:\\Users\\Ada L\\a.cpp", "C:~\\a.cpp"},
         {"a\tb\033[2J\xff", "a b [2J\xef\xbf\xbd"},
-        {"example.org/shop/users/db.Open", NULL},
-        {"/usr/lib/libm.so.6", NULL},
-        {"operator/", NULL},
+        {"example.org/shop/users/db.Open", nullptr},
+        {"/usr/lib/libm.so.6", nullptr},
+        {"operator/", nullptr},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *scrubbed = scrub_text(cases[i][0]);
@@ -31,7 +31,7 @@ static void add_stack(Builder *builder, guint32 thread, const char *stack, doubl
     for (; *stack; stack++)
         frame = builder_frame(
             builder, frame,
-            builder_function(builder, builder_module(builder, "app"), (char[]){*stack, 0}, NULL));
+            builder_function(builder, builder_module(builder, "app"), (char[]){*stack, 0}, nullptr));
     builder_add_stack(builder, builder_event(builder, (EventKind){.name = "samples"}), thread, frame, cost);
 }
 
@@ -55,7 +55,7 @@ static void test_recursion_counts_once(void)
 static Profile *part_with(const char *stack, double cost, guint32 first_line)
 {
     Builder *builder = builder_new();
-    add_stack(builder, builder_thread(builder, NULL, 7, 7), stack, cost);
+    add_stack(builder, builder_thread(builder, nullptr, 7, 7), stack, cost);
     builder_add_range(builder, 0, "m.c", first_line, first_line + 4);
     builder_add_wall(builder, 0, 0, cost);
     builder_profile(builder)->elapsed = cost;
@@ -80,8 +80,8 @@ static void test_parts_with_equal_ids_stay_apart(void)
 
 static void test_cells_stay_as_small_as_their_items(void)
 {
-    CellList list = {0};
-    CellScratch scratch = {0};
+    CellList list = {};
+    CellScratch scratch = {};
     for (guint32 i = 0; i < 100000; i++)
         cells_add(&list, &scratch, i % 10, 1);
     g_assert_cmpuint(list.capacity, <=, 32);
@@ -94,7 +94,7 @@ static void test_cells_stay_as_small_as_their_items(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/scrub", test_scrubbing);
     g_test_add_func("/inclusive/recursion", test_recursion_counts_once);
     g_test_add_func("/builder/merge", test_parts_with_equal_ids_stay_apart);

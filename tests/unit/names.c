@@ -33,19 +33,19 @@ static void test_canonical(void)
         {"solve (md.py:12)", "solve (md.py)"},
         {"int f(int) C [{f.c} {3,1}-{7,1}]", "int f(int) C"},
         /* These stay. */
-        {"Loop: int f(int) C [{f.c} {4,1}-{6,1}]", NULL},
-        {"solve.12", NULL},
-        {"main.part", NULL},
-        {"sort.coldest", NULL},
-        {".omp_outlined..12", NULL},
-        {"memcpy@plt", NULL},
-        {"read_[k]", NULL},
-        {"__kernel_generic", NULL},
-        {"__random", NULL},
+        {"Loop: int f(int) C [{f.c} {4,1}-{6,1}]", nullptr},
+        {"solve.12", nullptr},
+        {"main.part", nullptr},
+        {"sort.coldest", nullptr},
+        {".omp_outlined..12", nullptr},
+        {"memcpy@plt", nullptr},
+        {"read_[k]", nullptr},
+        {"__kernel_generic", nullptr},
+        {"__random", nullptr},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         guint folds = 0;
-        g_autofree char *name = canonical_name(cases[i][0], FALSE, &folds);
+        g_autofree char *name = canonical_name(cases[i][0], false, &folds);
         g_assert_cmpstr(name, ==, cases[i][1]);
         g_assert_true(!folds == !name);
     }
@@ -84,26 +84,26 @@ static void test_keys(void)
     static const struct {
         const char *a, *b;
         KeyKind kind;
-        gboolean is_equal;
+        bool is_equal;
     } cases[] = {
         {"f(std::vector<std::vector<int> >)", "f(std::__1::vector<std::__1::vector<int>>)", KEY_VARIANT,
-         TRUE},
-        {"f(unsigned int)", "f(unsignedint)", KEY_VARIANT, FALSE},
-        {"main::{lambda(int)#2}::operator()(int)", "main::$_0::operator()(int)", KEY_FAMILY, TRUE},
+         true},
+        {"f(unsigned int)", "f(unsignedint)", KEY_VARIANT, false},
+        {"main::{lambda(int)#2}::operator()(int)", "main::$_0::operator()(int)", KEY_FAMILY, true},
         {"main::{lambda(int)#2}::operator()(int)", "main::{lambda(int)#1}::operator()(int)", KEY_VARIANT,
-         FALSE},
+         false},
         {"f<std::vector<long int>, main(int, char**)::<lambda(int)> >()",
-         "void f<std::vector<long, std::allocator<long> >, main::$_1>()", KEY_FAMILY, TRUE},
-        {"f(int, std::allocator<int> const&)", "f(int)", KEY_FAMILY, FALSE},
-        {"int sum<int>(int)", "sum<int>(int)", KEY_FAMILY, TRUE},
-        {"sum<int>(int)", "sum<long>(int)", KEY_BARE, FALSE},
-        {"f(int)", "f(long)", KEY_FAMILY, FALSE},
-        {"f(int) const", "f(int)", KEY_FAMILY, FALSE},
-        {"int main(int, char **) C", "main", KEY_BARE, TRUE},
-        {"read level(1)", "write level(1)", KEY_BARE, FALSE},
-        {"grid::step", "grid_step_", KEY_FAMILY, TRUE},
+         "void f<std::vector<long, std::allocator<long> >, main::$_1>()", KEY_FAMILY, true},
+        {"f(int, std::allocator<int> const&)", "f(int)", KEY_FAMILY, false},
+        {"int sum<int>(int)", "sum<int>(int)", KEY_FAMILY, true},
+        {"sum<int>(int)", "sum<long>(int)", KEY_BARE, false},
+        {"f(int)", "f(long)", KEY_FAMILY, false},
+        {"f(int) const", "f(int)", KEY_FAMILY, false},
+        {"int main(int, char **) C", "main", KEY_BARE, true},
+        {"read level(1)", "write level(1)", KEY_BARE, false},
+        {"grid::step", "grid_step_", KEY_FAMILY, true},
     };
-    g_autoptr(GString) a = g_string_new(NULL), b = g_string_new(NULL);
+    g_autoptr(GString) a = g_string_new(nullptr), b = g_string_new(nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         name_key(a, cases[i].a, cases[i].kind);
         name_key(b, cases[i].b, cases[i].kind);
@@ -140,48 +140,48 @@ static void test_categories(void)
     static const struct {
         const char *module, *function;
         Category category;
-        gboolean is_waiting;
+        bool is_waiting;
     } cases[] = {
-        {"libgomp.so.1.0.0", "gomp_team_barrier_wait_end", CATEGORY_OPENMP, TRUE},
-        {"libgomp.so.1.0.0", "omp_get_num_procs", CATEGORY_OPENMP, TRUE},
-        {"libgomp.so.1.0.0", "[unknown]", CATEGORY_OPENMP, TRUE},
-        {"libomp.so", "__kmpc_for_static_init_4", CATEGORY_OPENMP, FALSE},
-        {"libnvomp.so", "hxiExecuteHostTreeBarrierWithTasks", CATEGORY_OPENMP, TRUE},
+        {"libgomp.so.1.0.0", "gomp_team_barrier_wait_end", CATEGORY_OPENMP, true},
+        {"libgomp.so.1.0.0", "omp_get_num_procs", CATEGORY_OPENMP, true},
+        {"libgomp.so.1.0.0", "[unknown]", CATEGORY_OPENMP, true},
+        {"libomp.so", "__kmpc_for_static_init_4", CATEGORY_OPENMP, false},
+        {"libnvomp.so", "hxiExecuteHostTreeBarrierWithTasks", CATEGORY_OPENMP, true},
         {"app", "bool _INTERNAL8e::__kmp_wait_template<kmp_flag_64<false> >(kmp_info*)", CATEGORY_OPENMP,
-         TRUE},
-        {"app", "kmp_flag_64<false, true>::wait(kmp_info*, int, void*)", CATEGORY_OPENMP, TRUE},
-        {"app", "kmp_search", CATEGORY_APPLICATION, FALSE},
-        {"app", "main._omp_fn.1", CATEGORY_APPLICATION, FALSE},
-        {"", ".omp_outlined..6", CATEGORY_APPLICATION, FALSE},
-        {"", "!$omp do @barrier.f90:51", CATEGORY_APPLICATION, FALSE},
-        {"", "!$omp critical sblock @a.c:5", CATEGORY_APPLICATION, FALSE},
-        {"", "!$omp implicit barrier @z.f90:427", CATEGORY_OPENMP, TRUE},
-        {"", "for (loop body) [OpenMP location: file:p.c <1, 2>]", CATEGORY_APPLICATION, FALSE},
-        {"", "for (barrier enter/exit) [OpenMP location: file:p.c <1, 2>]", CATEGORY_OPENMP, TRUE},
-        {"", "OpenMP_Implicit_Task", CATEGORY_APPLICATION, FALSE},
-        {"", "MPI_Waitall", CATEGORY_MPI, TRUE},
-        {"", "MPI_Allreduce()", CATEGORY_MPI, TRUE},
-        {"", "MPI_File_write", CATEGORY_MPI, FALSE},
-        {"", "mpi_waitall_", CATEGORY_MPI, TRUE},
-        {"", "mpi_setup_", CATEGORY_APPLICATION, FALSE},
-        {"app", "MPIDI_POSIX_progress", CATEGORY_MPI, TRUE},
-        {"libmpi.so.40", "mca_part_persist_progress", CATEGORY_MPI, TRUE},
-        {"libmpi.so.40", "ompi_op_base_2buff_sum_double", CATEGORY_MPI, FALSE},
-        {"libuct_ib.so.0", "[unknown]", CATEGORY_MPI, TRUE},
-        {"libamath.so", "_ZGVsMxvv_pow", CATEGORY_MATH, FALSE},
-        {"app", "__svml_exp4", CATEGORY_MATH, FALSE},
-        {"app", "power", CATEGORY_APPLICATION, FALSE},
-        {"app", "read_mesh", CATEGORY_APPLICATION, FALSE},
-        {"app", "free::energy(int)", CATEGORY_APPLICATION, FALSE},
-        {"app", "exp(Matrix const&)", CATEGORY_APPLICATION, FALSE},
-        {"", "__memmove_ssse3_back", CATEGORY_MEMORY, FALSE},
-        {"libstdc++.so.6", "operator new(unsigned long)", CATEGORY_MEMORY, FALSE},
-        {"libc.so.6", "_IO_file_xsputn", CATEGORY_IO, FALSE},
-        {"libc.so.6", "__GI_____strtold_l_internal", CATEGORY_LIBRARY, FALSE},
-        {"libiPIC3Dlib.so", "Particles3D::mover()", CATEGORY_APPLICATION, FALSE},
-        {"/usr/lib/libpng.so.16", "png_read", CATEGORY_LIBRARY, FALSE},
-        {"[kernel.kallsyms]", "memcpy", CATEGORY_KERNEL, FALSE},
-        {"", "tcp_sendmsg_[k]", CATEGORY_KERNEL, FALSE},
+         true},
+        {"app", "kmp_flag_64<false, true>::wait(kmp_info*, int, void*)", CATEGORY_OPENMP, true},
+        {"app", "kmp_search", CATEGORY_APPLICATION, false},
+        {"app", "main._omp_fn.1", CATEGORY_APPLICATION, false},
+        {"", ".omp_outlined..6", CATEGORY_APPLICATION, false},
+        {"", "!$omp do @barrier.f90:51", CATEGORY_APPLICATION, false},
+        {"", "!$omp critical sblock @a.c:5", CATEGORY_APPLICATION, false},
+        {"", "!$omp implicit barrier @z.f90:427", CATEGORY_OPENMP, true},
+        {"", "for (loop body) [OpenMP location: file:p.c <1, 2>]", CATEGORY_APPLICATION, false},
+        {"", "for (barrier enter/exit) [OpenMP location: file:p.c <1, 2>]", CATEGORY_OPENMP, true},
+        {"", "OpenMP_Implicit_Task", CATEGORY_APPLICATION, false},
+        {"", "MPI_Waitall", CATEGORY_MPI, true},
+        {"", "MPI_Allreduce()", CATEGORY_MPI, true},
+        {"", "MPI_File_write", CATEGORY_MPI, false},
+        {"", "mpi_waitall_", CATEGORY_MPI, true},
+        {"", "mpi_setup_", CATEGORY_APPLICATION, false},
+        {"app", "MPIDI_POSIX_progress", CATEGORY_MPI, true},
+        {"libmpi.so.40", "mca_part_persist_progress", CATEGORY_MPI, true},
+        {"libmpi.so.40", "ompi_op_base_2buff_sum_double", CATEGORY_MPI, false},
+        {"libuct_ib.so.0", "[unknown]", CATEGORY_MPI, true},
+        {"libamath.so", "_ZGVsMxvv_pow", CATEGORY_MATH, false},
+        {"app", "__svml_exp4", CATEGORY_MATH, false},
+        {"app", "power", CATEGORY_APPLICATION, false},
+        {"app", "read_mesh", CATEGORY_APPLICATION, false},
+        {"app", "free::energy(int)", CATEGORY_APPLICATION, false},
+        {"app", "exp(Matrix const&)", CATEGORY_APPLICATION, false},
+        {"", "__memmove_ssse3_back", CATEGORY_MEMORY, false},
+        {"libstdc++.so.6", "operator new(unsigned long)", CATEGORY_MEMORY, false},
+        {"libc.so.6", "_IO_file_xsputn", CATEGORY_IO, false},
+        {"libc.so.6", "__GI_____strtold_l_internal", CATEGORY_LIBRARY, false},
+        {"libiPIC3Dlib.so", "Particles3D::mover()", CATEGORY_APPLICATION, false},
+        {"/usr/lib/libpng.so.16", "png_read", CATEGORY_LIBRARY, false},
+        {"[kernel.kallsyms]", "memcpy", CATEGORY_KERNEL, false},
+        {"", "tcp_sendmsg_[k]", CATEGORY_KERNEL, false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const char *slash = strrchr(cases[i].module, '/');
@@ -199,7 +199,7 @@ static void check_short(GPtrArray *(*shorten)(const char *const *, guint), const
 {
     g_auto(GStrv) list = g_strsplit(names, "|", -1);
     g_autoptr(GPtrArray) shown = shorten((const char *const *)list, g_strv_length(list));
-    g_ptr_array_add(shown, NULL);
+    g_ptr_array_add(shown, nullptr);
     g_autofree char *joined = g_strjoinv("|", (char **)shown->pdata);
     g_assert_cmpstr(joined, ==, wanted);
 }
@@ -235,7 +235,7 @@ static void test_short_names(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/names/canonical", test_canonical);
     g_test_add_func("/names/bodies", test_bodies);
     g_test_add_func("/names/keys", test_keys);

@@ -3,21 +3,23 @@
 #include "analysis/history/changes.h"
 #include "analysis/history/gate.h"
 
-enum { NIGHTS = 200, OUTLIERS = 4 };
-static const double NOISE = 0.03, STEP = 1.15;
+constexpr int NIGHTS = 200;
+constexpr int OUTLIERS = 4;
+constexpr double NOISE = 0.03;
+constexpr double STEP = 1.15;
 
 typedef struct {
     const char *name;
     guint function_count; /* the first holds a tenth of the time; the others' shares fall as 1 / rank */
     double drift;         /* noise that all functions of a night share */
-    gboolean outliers_hit_one_function;
-    gboolean is_flat; /* the others have equal shares, and only the larger half of them has a reading */
+    bool outliers_hit_one_function;
+    bool is_flat; /* the others have equal shares, and only the larger half of them has a reading */
 } Scenario;
 
 static const Scenario scenarios[] = {
-    {"plain", 30, 0, FALSE, FALSE},        {"few-functions", 4, 0, FALSE, FALSE},
-    {"drifting", 30, NOISE, FALSE, FALSE}, {"function-outliers", 10, 0, TRUE, FALSE},
-    {"flat", 120, 0, FALSE, TRUE},
+    {"plain", 30, 0, false, false},        {"few-functions", 4, 0, false, false},
+    {"drifting", 30, NOISE, false, false}, {"function-outliers", 10, 0, true, false},
+    {"flat", 120, 0, false, true},
 };
 
 static double normal(GRand *random)
@@ -27,7 +29,7 @@ static double normal(GRand *random)
 
 static void add_night(History *history, const Scenario *scenario, GRand *random, double step, double outlier)
 {
-    Night *night = night_new(history, NULL, NULL, NULL);
+    Night *night = night_new(history, nullptr, nullptr, nullptr);
     g_ptr_array_add(history->nights, night);
     NightRun *run = night_add_run(night);
     *run = (NightRun){history_text(history, "run"),
@@ -63,9 +65,9 @@ static History *simulate(const Scenario *scenario, guint seed, guint step_night)
         g_autofree char *name = g_strdup_printf("f%u", i);
         history_add_subject(history, (Subject){.level = LEVEL_FUNCTION, .key = name, .name = name});
     }
-    gboolean is_outlier[NIGHTS] = {FALSE};
+    bool is_outlier[NIGHTS] = {false};
     for (guint i = 0; i < OUTLIERS; i++)
-        is_outlier[g_rand_int_range(random, 0, NIGHTS)] = TRUE;
+        is_outlier[g_rand_int_range(random, 0, NIGHTS)] = true;
     for (guint night = 0; night < NIGHTS; night++)
         add_night(history, scenario, random, night >= step_night ? STEP : 1,
                   is_outlier[night] ? g_rand_double_range(random, 1.2, 1.6) : 1);
@@ -73,15 +75,15 @@ static History *simulate(const Scenario *scenario, guint seed, guint step_night)
 }
 
 /* Whether the gate fails on that night, and blames `name` if one is given. */
-static gboolean gate_fails(History *history, guint night, const char *name)
+static bool gate_fails(History *history, guint night, const char *name)
 {
-    g_autoptr(GArray) no_limits = g_array_new(FALSE, FALSE, sizeof(Limit));
+    g_autoptr(GArray) no_limits = g_array_new(false, false, sizeof(Limit));
     GPtrArray until = {history->nights->pdata, night + 1};
     History past = *history;
     past.nights = &until;
     g_autoptr(Gate) gate = gate_against_history(&past, no_limits);
     const GArray *findings = gate_decision(gate, 0)->findings;
-    gboolean is_blamed = !name;
+    bool is_blamed = !name;
     for (guint i = 0; name && i < findings->len; i++) {
         const Finding *finding = &g_array_index(findings, Finding, i);
         is_blamed |= g_str_equal(finding->name, name) && finding->ruling == RULING_REGRESSION;
@@ -89,9 +91,9 @@ static gboolean gate_fails(History *history, guint night, const char *name)
     return gate->ruling == RULING_REGRESSION && is_blamed;
 }
 
-static gboolean is_the_step(const LastingChange *change, guint night)
+static bool is_the_step(const LastingChange *change, guint night)
 {
-    const Shift *shift = change->functions->len ? &g_array_index(change->functions, Shift, 0) : NULL;
+    const Shift *shift = change->functions->len ? &g_array_index(change->functions, Shift, 0) : nullptr;
     return change->point + 1 >= night && change->point <= night + 1 && shift &&
            g_str_equal(shift->series->subject->name, "f0") &&
            fabs(shift->move.after / shift->move.before - STEP) < 0.07;
@@ -130,7 +132,7 @@ static void test_no_step(gconstpointer scenario)
         g_autoptr(GArray) changes = trend_changes(trend);
         change_count += changes->len;
         for (guint night = 0; night < NIGHTS; night++)
-            failures += gate_fails(history, night, NULL);
+            failures += gate_fails(history, night, nullptr);
     }
     g_test_message("of %u nights %u fail, with %u changes", seeds * NIGHTS, failures, change_count);
     g_assert_cmpuint(100 * failures, <=, seeds * NIGHTS);
@@ -139,7 +141,7 @@ static void test_no_step(gconstpointer scenario)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(scenarios); i++) {
         g_autofree char *step = g_strdup_printf("/nights/%s/step", scenarios[i].name);
         g_autofree char *no_step = g_strdup_printf("/nights/%s/no-step", scenarios[i].name);

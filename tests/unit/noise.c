@@ -3,7 +3,9 @@
 #include "analysis/statistics.h"
 #include "unit/studies.h"
 
-enum { FUNCTIONS = 200, REPEATS = 5, SEEDS = 500 };
+constexpr int FUNCTIONS = 200;
+constexpr int REPEATS = 5;
+constexpr int SEEDS = 500;
 
 /* NIST/SEMATECH e-Handbook of Statistical Methods, section 1.3.6.7.2. */
 static void test_critical_values(void)
@@ -49,7 +51,7 @@ static Study *simulate(guint32 seed, Scene scene)
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     Study *study = study_new();
     for (int execution = 0; execution < 2 * REPEATS; execution++) {
-        gboolean is_later = execution >= REPEATS;
+        bool is_later = execution >= REPEATS;
         double common = (1 + scene.drift * normal(random)) * (1 + is_later * scene.shift);
         Builder *builder = builder_new();
         for (int i = 0; i < FUNCTIONS; i++) {
@@ -70,7 +72,7 @@ static Study *simulate(guint32 seed, Scene scene)
     return study;
 }
 
-static gboolean is_flag(Verdict verdict)
+static bool is_flag(Verdict verdict)
 {
     return verdict != VERDICT_NONE && verdict != VERDICT_SAME && verdict != VERDICT_UNSURE;
 }
@@ -81,12 +83,12 @@ typedef struct {
 
 static Flags count_flags(Scene scene, guint32 seeds)
 {
-    Flags flags = {0};
+    Flags flags = {};
     for (guint32 seed = 0; seed < seeds; seed++) {
         g_autoptr(Study) study = simulate(seed, scene);
-        g_autoptr(Analysis) analysis = analysis_new(study, NULL);
+        g_autoptr(Analysis) analysis = analysis_new(study, nullptr);
         const Comparison *comparison = analysis_compare(analysis, LEVEL_FUNCTION, 0, 1);
-        gboolean has_function = FALSE;
+        bool has_function = false;
         for (int item = 0; item < FUNCTIONS; item++)
             has_function |= is_flag(comparison->changes[item].verdict);
         flags.functions += has_function;
@@ -126,11 +128,11 @@ static void test_doubling_is_no_drift(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/statistics/critical", test_critical_values);
     g_test_add_func("/statistics/sleep", test_students_own_example);
     g_test_add_func("/statistics/holm", test_holm);
-    static const Scene steady = {0}, drifting = {.drift = 0.05}, sampled = {.drift = 0.05, .samples = 1000};
+    static const Scene steady = {}, drifting = {.drift = 0.05}, sampled = {.drift = 0.05, .samples = 1000};
     g_test_add_data_func("/verdicts/steady", &steady, test_error_rates);
     g_test_add_data_func("/verdicts/drifting", &drifting, test_error_rates);
     g_test_add_data_func("/verdicts/sampled", &sampled, test_error_rates);

@@ -1,8 +1,7 @@
 #include "readers/perf/order.h"
 
-static void append_record(const guint8 *record, size_t size, guint64 time, void *text)
+static void append_record(const guint8 *record, size_t size, guint64, void *text)
 {
-    (void)time;
     g_string_append_len(text, (const char *)record, (gssize)size);
 }
 
@@ -19,7 +18,7 @@ static void feed(Order *order, const char *records)
 
 static void test_rounds(void)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     g_autoptr(Order) order = order_new(G_MAXSIZE, append_record, text);
     feed(order, "bEfce ");
     g_assert_cmpstr(text->str, ==, "");
@@ -32,7 +31,7 @@ static void test_rounds(void)
 
 static void test_no_rounds(void)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     g_autoptr(Order) order = order_new(100, append_record, text);
     feed(order, "badcfehgjilk");
     g_assert_cmpuint(text->len, >=, 6);
@@ -42,7 +41,7 @@ static void test_no_rounds(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/order/rounds", test_rounds);
     g_test_add_func("/order/no-rounds", test_no_rounds);
     return g_test_run();

@@ -23,7 +23,7 @@ static const char *const builds[] = {"nvhpc_25.1_sve2_128_fast", "gcc", "llvm_20
 static Theme *default_theme(void)
 {
     g_autofree char *folder = data_folder_path("templates/default");
-    Theme *theme = theme_load(folder, NULL);
+    Theme *theme = theme_load(folder, nullptr);
     g_assert_nonnull(theme);
     return theme;
 }
@@ -41,7 +41,7 @@ static const char *run_name(Chart *chart, guint run)
 
 static void name_sample(Chart *chart)
 {
-    gboolean series_are_runs = chart->kind == CHART_GROUPED;
+    bool series_are_runs = chart->kind == CHART_GROUPED;
     for (guint i = 0; i < chart->series_count; i++)
         chart->series[i] =
             (ChartSeries){.label = series_are_runs ? run_name(chart, i) : functions[i],
@@ -96,7 +96,7 @@ static Box shrunk(Box box)
     return (Box){box.x + 0.01, box.y + 0.01, box.width - 0.02, box.height - 0.02};
 }
 
-static gboolean boxes_overlap(Box a, Box b)
+static bool boxes_overlap(Box a, Box b)
 {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
@@ -110,10 +110,10 @@ static void check_mark(const Drawing *drawing, const Mark *mark)
     if (mark->kind != MARK_TEXT)
         return;
     g_assert_cmpfloat(mark->style.size, >=, 7);
-    g_assert_true(g_utf8_validate(mark->text, -1, NULL));
+    g_assert_true(g_utf8_validate(mark->text, -1, nullptr));
     for (guint i = 0; i < drawing->marks->len; i++) {
         const Mark *other = drawing->marks->pdata[i];
-        gboolean is_data = other->kind == MARK_BOX || other->kind == MARK_AREA || other->kind == MARK_SYMBOL;
+        bool is_data = other->kind == MARK_BOX || other->kind == MARK_AREA || other->kind == MARK_SYMBOL;
         if (other == mark || !boxes_overlap(box, other->box) || !(is_data || other->kind == MARK_TEXT))
             continue;
         if (!is_data || !mark->is_on_fill)
@@ -128,7 +128,7 @@ static void check_layout(const Chart *chart, Theme *theme, PlotOptions options)
     g_test_message("kind %d, %u by %u, width %g, height %g, vertical %d, print %d", chart->kind,
                    chart->row_count, chart->series_count, options.width, options.height, chart->is_vertical,
                    options.for_print);
-    g_autoptr(Drawing) drawing = plot_chart(chart, theme, options, NULL);
+    g_autoptr(Drawing) drawing = plot_chart(chart, theme, options, nullptr);
     g_assert_cmpuint(drawing->marks->len, >, 0);
     for (guint i = 0; i < drawing->marks->len; i++)
         check_mark(drawing, drawing->marks->pdata[i]);
@@ -140,11 +140,11 @@ static void test_nothing_overlaps(void)
     static const PlotOptions sizes[] = {
         {.width = COLUMN, .font_size = 7.5},
         {.width = PAGE, .font_size = 8},
-        {.width = COLUMN, .font_size = 7, .for_print = TRUE},
+        {.width = COLUMN, .font_size = 7, .for_print = true},
         {.width = COLUMN, .font_size = 7.5, .height = 150},
         {.width = 140, .font_size = 7.5},
-        {.width = 328, .font_size = 12, .for_screen = TRUE},
-        {.width = 1040, .font_size = 13, .for_screen = TRUE},
+        {.width = 328, .font_size = 12, .for_screen = true},
+        {.width = 1040, .font_size = 13, .for_screen = true},
     };
     g_autoptr(Theme) theme = default_theme();
     for (ChartKind kind = CHART_STACKED; kind <= CHART_FLAME; kind++) {
@@ -180,17 +180,17 @@ static const Mark *nth_mark(const Drawing *drawing, MarkKind kind, guint index)
         if (mark->kind == kind && index-- == 0)
             return mark;
     }
-    return NULL;
+    return nullptr;
 }
 
-static gboolean has_text(const Drawing *drawing, const char *text)
+static bool has_text(const Drawing *drawing, const char *text)
 {
     const Mark *mark;
     for (guint i = 0; (mark = nth_mark(drawing, MARK_TEXT, i)); i++) {
         if (g_str_equal(mark->text, text))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static void test_bars_have_their_values(void)
@@ -199,11 +199,12 @@ static void test_bars_have_their_values(void)
     g_autoptr(Chart) chart = chart_new(CHART_DIVERGING, 3, 1);
     memcpy(chart->values, (const double[]){-16, 4, 0.004}, 3 * sizeof(double));
     chart->unit = "s";
-    g_autoptr(Drawing) drawing = plot_chart(chart, theme, (PlotOptions){.width = PAGE, .font_size = 8}, NULL);
+    g_autoptr(Drawing) drawing =
+        plot_chart(chart, theme, (PlotOptions){.width = PAGE, .font_size = 8}, nullptr);
     const Mark *faster = nth_mark(drawing, MARK_BOX, 0), *slower = nth_mark(drawing, MARK_BOX, 1);
     g_assert_cmpfloat(fabs(faster->box.width - 4 * slower->box.width), <, 1e-6);
     g_assert_cmpfloat(fabs(faster->box.x + faster->box.width - slower->box.x), <, 1e-6);
-    g_assert_cmphex(faster->colour.light, ==, theme_colour(theme, (Paint){INK_FASTER, 0}, FALSE));
+    g_assert_cmphex(faster->colour.light, ==, theme_colour(theme, (Paint){INK_FASTER, 0}, false));
     g_assert_true(has_text(drawing, "−16.00 s") && has_text(drawing, "+4.00 s") &&
                   has_text(drawing, "+0.004 s"));
 }
@@ -216,7 +217,7 @@ static void test_one_slow_thread_shows(void)
         chart->values[i] = i == 3 * 31337 ? 10 : 1;
     PlotOptions options = {.width = COLUMN, .font_size = 7.5};
     check_layout(chart, theme, options);
-    g_autoptr(Drawing) drawing = plot_chart(chart, theme, options, NULL);
+    g_autoptr(Drawing) drawing = plot_chart(chart, theme, options, nullptr);
     g_assert_cmpuint(drawing->marks->len, <, 100);
     /* The legend's line comes first, then the least and the most. */
     const GArray *most = nth_mark(drawing, MARK_LINE, 2)->points;
@@ -234,7 +235,7 @@ static void test_split_keeps_every_row(void)
     PlotOptions options = {.width = PAGE, .font_size = 8, .room = 300};
     guint parts = 0;
     for (; options.first_row < chart->row_count; parts++) {
-        g_autoptr(Drawing) drawing = plot_chart(chart, theme, options, NULL);
+        g_autoptr(Drawing) drawing = plot_chart(chart, theme, options, nullptr);
         g_assert_cmpfloat(drawing->height, <=, options.room);
         g_assert_true(has_text(drawing, chart->value_axis));
         for (; options.first_row < drawing->end_row; options.first_row++)
@@ -248,7 +249,7 @@ static void test_eleven_fills_differ(void)
     g_autoptr(Theme) theme = default_theme();
     g_autoptr(Chart) chart = sample(CHART_GROUPED, 11);
     g_autoptr(Drawing) drawing =
-        plot_chart(chart, theme, (PlotOptions){.width = PAGE, .font_size = 8, .for_print = TRUE}, NULL);
+        plot_chart(chart, theme, (PlotOptions){.width = PAGE, .font_size = 8, .for_print = true}, nullptr);
     for (guint i = 0; i < 11; i++) {
         const Mark *key = nth_mark(drawing, MARK_BOX, i);
         g_assert_cmphex(key->colour.light % 0x010101, ==, 0);
@@ -262,7 +263,7 @@ static void test_eleven_fills_differ(void)
 
 static void expect_refusal(const Chart *chart, Theme *theme, FigureOptions options, const char *advice)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_assert_null(render_figure(chart, theme, options, &error));
     g_assert_nonnull(strstr(error->message, advice));
 }
@@ -274,7 +275,7 @@ static void test_refusals(void)
     expect_refusal(chart, theme, (FigureOptions){.width = 72}, "give it at least 135pt");
     expect_refusal(chart, theme, (FigureOptions){.width = PAGE, .height = 100}, "needs a height of");
     expect_refusal(chart, theme, (FigureOptions){.width = 1e6}, "at most 48in");
-    chart->is_vertical = TRUE;
+    chart->is_vertical = true;
     expect_refusal(chart, theme, (FigureOptions){.width = COLUMN}, "use horizontal bars");
 }
 
@@ -284,9 +285,9 @@ static void test_inline_names_stay_text(void)
     g_autoptr(Chart) chart = sample(CHART_GROUPED, 3);
     chart->description = "\"><script>";
     chart->rows[0].hover = "cut \xe7\xa9";
-    g_autoptr(GString) html = g_string_new(NULL);
+    g_autoptr(GString) html = g_string_new(nullptr);
     render_inline_chart(html, chart, theme, 1000);
-    g_assert_true(g_utf8_validate(html->str, -1, NULL));
+    g_assert_true(g_utf8_validate(html->str, -1, nullptr));
     g_assert_nonnull(strstr(html->str, ">Δt_積分 &lt;b&gt;&amp;</text>"));
     g_assert_nonnull(strstr(html->str, "aria-label=\"&quot;&gt;&lt;script&gt;\""));
     g_assert_nonnull(strstr(html->str, "<title>nvhpc_25.1_sve2_128_fast: 40.00 ± 3.33 s</title>"));
@@ -295,7 +296,7 @@ static void test_inline_names_stay_text(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/plot/nothing-overlaps", test_nothing_overlaps);
     g_test_add_func("/plot/extreme-values", test_extreme_values);
     g_test_add_func("/plot/bars-have-their-values", test_bars_have_their_values);

@@ -18,7 +18,7 @@ static void test_shortest_names(void)
         for (char **word = words; *word; word++)
             g_ptr_array_add(paths, *word);
         g_autoptr(GPtrArray) names = shortest_names(paths);
-        g_ptr_array_add(names, NULL);
+        g_ptr_array_add(names, nullptr);
         g_autofree char *joined = g_strjoinv(" ", (char **)names->pdata);
         g_assert_cmpstr(joined, ==, cases[i][1]);
     }
@@ -35,7 +35,7 @@ static void test_repeat_paths(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/run_names/shortest", test_shortest_names);
     g_test_add_func("/run_names/repeats", test_repeat_paths);
     return g_test_run();

@@ -4,14 +4,14 @@
 
 static char *fixture(const char *name)
 {
-    return g_build_filename(g_getenv("SOURCE_ROOT"), "tests/data/psheet", name, NULL);
+    return g_build_filename(g_getenv("SOURCE_ROOT"), "tests/data/psheet", name, nullptr);
 }
 
 static Study *load_fixture(SnapshotEntry *entry)
 {
     g_autofree char *path = fixture("version-1.psheet");
-    g_autoptr(Input) input = input_open(path, NULL);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(Input) input = input_open(path, nullptr);
+    g_autoptr(GError) error = nullptr;
     Study *study = study_new();
     snapshot_read_study(input, study, entry, &error);
     g_assert_no_error(error);
@@ -40,7 +40,7 @@ static void test_study(void)
 
 static void test_recorded_profile(void)
 {
-    g_autoptr(Study) study = load_fixture(NULL);
+    g_autoptr(Study) study = load_fixture(nullptr);
     const Profile *profile = run_repeat(study_run(study, 0), 0);
     g_assert_cmpstr(profile->run_name, ==, "own name");
     g_assert_cmpstr(profile->execution_key, ==, "a1b2");
@@ -72,7 +72,7 @@ static void test_recorded_profile(void)
 
 static void test_stored_profile(void)
 {
-    g_autoptr(Study) study = load_fixture(NULL);
+    g_autoptr(Study) study = load_fixture(nullptr);
     const Profile *profile = run_repeat(study_run(study, 1), 0);
     g_assert_cmpstr(profile->table_key, ==, "table 1");
     g_assert_true(!profile->has_threads && profile->threads_are_partial && profile->is_process_piece &&
@@ -90,12 +90,12 @@ static void test_written_again(void)
     g_autoptr(Study) study = load_fixture(&entry);
     g_autoptr(GBytes) written = snapshot_of_study(study, &entry);
     g_autoptr(Input) input =
-        input_from_memory("x", g_bytes_get_data(written, NULL), g_bytes_get_size(written));
+        input_from_memory("x", g_bytes_get_data(written, nullptr), g_bytes_get_size(written));
     g_autofree char *path = fixture("version-1.txt");
-    g_autofree char *wanted = NULL;
+    g_autofree char *wanted = nullptr;
     size_t size = 0;
-    g_assert_true(g_file_get_contents(path, &wanted, NULL, NULL));
-    g_assert_cmpstr(input_rest(input, &size, NULL), ==, wanted);
+    g_assert_true(g_file_get_contents(path, &wanted, nullptr, nullptr));
+    g_assert_cmpstr(input_rest(input, &size, nullptr), ==, wanted);
 }
 
 static void test_long_list(void)
@@ -108,9 +108,9 @@ static void test_long_list(void)
     g_autoptr(Profile) profile = builder_finish(builder);
     g_autoptr(GBytes) written = snapshot_of_profile(profile);
     g_autoptr(Input) input =
-        input_from_memory("a/ranks.psheet", g_bytes_get_data(written, NULL), g_bytes_get_size(written));
+        input_from_memory("a/ranks.psheet", g_bytes_get_data(written, nullptr), g_bytes_get_size(written));
     g_autoptr(Study) study = study_new();
-    g_assert_true(snapshot_read_study(input, study, NULL, NULL));
+    g_assert_true(snapshot_read_study(input, study, nullptr, nullptr));
     g_assert_cmpstr(study_run(study, 0)->name, ==, "ranks");
     const Event *event = profile_event(run_repeat(study_run(study, 0), 0), 0);
     g_assert_cmpfloat(cells_total(&event_costs(event, 0)->functions), ==, 2500.0 * 2501 / 2);
@@ -118,7 +118,7 @@ static void test_long_list(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/snapshot/version-1/study", test_study);
     g_test_add_func("/snapshot/version-1/recorded", test_recorded_profile);
     g_test_add_func("/snapshot/version-1/stored", test_stored_profile);

@@ -12,12 +12,12 @@ static char *steps_of(const char *levels, StepRules chosen)
     for (guint i = 0; i < count; i++)
         values[i] = 0.2 * (levels[i] - 'a') + (i % 2 ? chosen.noise : -chosen.noise);
     g_autoptr(GArray) steps = steps_find(values, count, chosen);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (guint i = 0; i < steps->len; i++) {
         const Step *step = &g_array_index(steps, Step, i);
         g_string_append_printf(text, "%s%u%c", i ? " " : "", step->at, step->size > 0 ? '+' : '-');
     }
-    return g_string_free(text, FALSE);
+    return g_string_free(text, false);
 }
 
 static void expect_steps(const char *levels, StepRules chosen, const char *wanted)
@@ -76,7 +76,7 @@ static void test_robust_estimates(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/steps/found", test_steps);
     g_test_add_func("/steps/outliers", test_outliers);
     g_test_add_func("/steps/short-level", test_short_level_in_long_series);

@@ -11,8 +11,8 @@ static inline guint32 add_seconds(Builder *builder, const char *name, int thread
 {
     guint32 event = builder_event(builder, (EventKind){.name = "time", .unit = "s"});
     guint32 module = builder_module(builder, g_str_has_prefix(name, "MPI_") ? "libmpi.so.40" : "app");
-    guint32 function = builder_function(builder, module, name, NULL);
-    builder_add_cost(builder, event, builder_thread(builder, NULL, 0, thread), function, seconds);
+    guint32 function = builder_function(builder, module, name, nullptr);
+    builder_add_cost(builder, event, builder_thread(builder, nullptr, 0, thread), function, seconds);
     return function;
 }
 

@@ -3,7 +3,7 @@
 static const char *name_at(SymbolTable *table, guint64 address)
 {
     guint32 position = symbol_table_find(table, address);
-    return position == NONE ? NULL : symbol_table_at(table, position)->name;
+    return position == NONE ? nullptr : symbol_table_at(table, position)->name;
 }
 
 static void test_look_up(void)
@@ -13,9 +13,9 @@ static void test_look_up(void)
         {0x100, "__libc_read", 0x40, .binding = BINDING_GLOBAL},
         {0x100, "read", 0x40, .binding = BINDING_GLOBAL},
         {0x100, "weak_read", 0x40, .binding = BINDING_WEAK},
-        {0x110, "label", 0x1000, BINDING_LOCAL, .is_open_ended = TRUE},
+        {0x110, "label", 0x1000, BINDING_LOCAL, .is_open_ended = true},
         {0x120, "entry", 0x8, .binding = BINDING_LOCAL},
-        {0x200, "assembly", 0x1000, BINDING_LOCAL, .is_open_ended = TRUE},
+        {0x200, "assembly", 0x1000, BINDING_LOCAL, .is_open_ended = true},
         {0x300, "helper", 0x10, .binding = BINDING_LOCAL},
         {0x400, "helper", 0x10, .binding = BINDING_LOCAL},
     };
@@ -41,7 +41,7 @@ static void test_look_up(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/symbol-table/look-up", test_look_up);
     return g_test_run();
 }

@@ -6,21 +6,21 @@ static void test_numbers(void)
         const char *text;
         double value;
         DecimalMark mark;
-        gboolean is_ambiguous;
+        bool is_ambiguous;
     } cases[] = {
-        {"12", 12, MARK_NONE, FALSE},
-        {"1.5e3", 1500, MARK_POINT, FALSE},
-        {"1,5E+03", 1500, MARK_COMMA, FALSE},
-        {"-0,125", -0.125, MARK_COMMA, FALSE},
-        {"1234,567", 1234.567, MARK_COMMA, FALSE},
-        {"1,234", 1.234, MARK_COMMA, TRUE},
-        {"1.234", 1.234, MARK_POINT, TRUE},
-        {"1,234.5", 1234.5, MARK_POINT, FALSE},
-        {"1.234,567", 1234.567, MARK_COMMA, FALSE},
-        {"1,234,567", 1234567, MARK_POINT, FALSE},
-        {"1\u202f234,5", 1234.5, MARK_COMMA, FALSE},
-        {"1'234", 1234, MARK_NONE, FALSE},
-        {"12,5\u00a0%", 12.5, MARK_COMMA, FALSE},
+        {"12", 12, MARK_NONE, false},
+        {"1.5e3", 1500, MARK_POINT, false},
+        {"1,5E+03", 1500, MARK_COMMA, false},
+        {"-0,125", -0.125, MARK_COMMA, false},
+        {"1234,567", 1234.567, MARK_COMMA, false},
+        {"1,234", 1.234, MARK_COMMA, true},
+        {"1.234", 1.234, MARK_POINT, true},
+        {"1,234.5", 1234.5, MARK_POINT, false},
+        {"1.234,567", 1234.567, MARK_COMMA, false},
+        {"1,234,567", 1234567, MARK_POINT, false},
+        {"1\u202f234,5", 1234.5, MARK_COMMA, false},
+        {"1'234", 1234, MARK_NONE, false},
+        {"12,5\u00a0%", 12.5, MARK_COMMA, false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         TypedNumber number;
@@ -35,17 +35,17 @@ static void test_numbers(void)
 static void test_other_text(void)
 {
     TypedNumber number;
-    for (const char *const *text = (const char *const[]){"", "n/a", "–", NULL}; *text; text++)
+    for (const char *const *text = (const char *const[]){"", "n/a", "–", nullptr}; *text; text++)
         g_assert_true(typed_number_read(*text, &number) && is_absent(number.value));
     for (const char *const *text =
-             (const char *const[]){"1,2,3", "1,234,56", "1 2", "12 s", "inf", "1e999", "0x10", "%", NULL};
+             (const char *const[]){"1,2,3", "1,234,56", "1 2", "12 s", "inf", "1e999", "0x10", "%", nullptr};
          *text; text++)
         g_assert_false(typed_number_read(*text, &number));
 }
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, nullptr);
     g_test_add_func("/typed_number/numbers", test_numbers);
     g_test_add_func("/typed_number/other_text", test_other_text);
     return g_test_run();

@@ -1,11 +1,9 @@
 #include "analysis/history/changes.h"
 
-enum {
-    LEVEL_POINTS = 30, /* a level is measured over this many points next to the step, at most */
-    MOST_FUNCTIONS = 5,
-};
+constexpr int LEVEL_POINTS = 30; /* a level is measured over this many points next to the step, at most */
+constexpr int MOST_FUNCTIONS = 5;
 /* A function that did not step itself is named if it holds this much of the run's step. */
-static const double LEAST_PART = 0.1;
+constexpr double LEAST_PART = 0.1;
 
 typedef struct {
     Shift shift;
@@ -18,7 +16,7 @@ static Shift shift_between(const Series *series, guint first, guint point, guint
 {
     first = point - MIN(point - first, LEVEL_POINTS);
     end = MIN(end, point + LEVEL_POINTS);
-    Move move = {series_median(series, first, point), series_median(series, point, end), FALSE};
+    Move move = {series_median(series, first, point), series_median(series, point, end), false};
     move.is_bound = move.before < move.after ? series_is_bound(series, first, point)
                                              : series_is_bound(series, point, end);
     return (Shift){series, move};
@@ -56,11 +54,11 @@ static int compare_shifts(gconstpointer first, gconstpointer second)
     return (size_a < size_b) - (size_a > size_b);
 }
 
-static gboolean has_series(const LastingChange *change, const Series *series)
+static bool has_series(const LastingChange *change, const Series *series)
 {
     for (guint i = 0; series->subject && i < change->functions->len; i++) {
         if (g_array_index(change->functions, Shift, i).series == series)
-            return TRUE;
+            return true;
     }
     return !series->subject && change->is_whole;
 }
@@ -71,7 +69,7 @@ static LastingChange *change_for(LastingChange *by_point, const Trend *trend, co
     for (guint distance = 0; distance <= step->slack; distance++) {
         guint points[] = {step->point - distance, step->point + distance};
         for (size_t side = 0; side < G_N_ELEMENTS(points); side++) {
-            LastingChange *change = points[side] < trend->count ? &by_point[points[side]] : NULL;
+            LastingChange *change = points[side] < trend->count ? &by_point[points[side]] : nullptr;
             if (change && change->trend && !has_series(change, step->shift.series))
                 return change;
         }
@@ -79,7 +77,7 @@ static LastingChange *change_for(LastingChange *by_point, const Trend *trend, co
     LastingChange *change = &by_point[step->point];
     if (!change->trend)
         *change = (LastingChange){
-            .trend = trend, .point = step->point, .functions = g_array_new(FALSE, FALSE, sizeof(Shift))};
+            .trend = trend, .point = step->point, .functions = g_array_new(false, false, sizeof(Shift))};
     return change;
 }
 
@@ -116,7 +114,7 @@ static void change_clear(void *change)
 
 GArray *trend_changes(const Trend *trend)
 {
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(FoundStep));
+    g_autoptr(GArray) found = g_array_new(false, false, sizeof(FoundStep));
     if (trend->count)
         add_steps(found, trend, &trend->whole);
     for (guint i = 0; i < trend->series->len; i++) {
@@ -133,10 +131,10 @@ GArray *trend_changes(const Trend *trend)
             g_array_append_val(change->functions, step->shift);
         } else {
             change->whole = step->shift;
-            change->is_whole = TRUE;
+            change->is_whole = true;
         }
     }
-    GArray *changes = g_array_new(FALSE, FALSE, sizeof(LastingChange));
+    GArray *changes = g_array_new(false, false, sizeof(LastingChange));
     g_array_set_clear_func(changes, change_clear);
     for (guint point = 0; point < trend->count; point++) {
         if (by_point[point].trend)

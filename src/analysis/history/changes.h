@@ -11,8 +11,8 @@ typedef struct {
 
 typedef struct {
     const Trend *trend;
-    guint point;       /* the first at the new level */
-    gboolean is_whole; /* the run stepped, and not only some of its functions */
+    guint point;   /* the first at the new level */
+    bool is_whole; /* the run stepped, and not only some of its functions */
     Shift whole;
     GArray *functions; /* Shift, largest first; at least one unless the run stepped */
     char *setting;     /* what else changed then, as trend_describe_setting gives it */

@@ -1,11 +1,11 @@
 #include "analysis/history/evidence.h"
 #include "analysis/history/limits.h"
 
-enum { MOST_CONTRIBUTORS = 5 };
+constexpr int MOST_CONTRIBUTORS = 5;
 /* Of the whole's rise, for a function to be named beside it. */
-static const double LEAST_PART = 0.1;
+constexpr double LEAST_PART = 0.1;
 /* Of the run. Below it, a rise means nothing to a limit with wildcards. */
-static const double LEAST_SHARE = 0.001;
+constexpr double LEAST_SHARE = 0.001;
 
 const char *ruling_name(Ruling ruling)
 {
@@ -31,10 +31,10 @@ void gate_free(Gate *gate)
 Judge judge_start(const GArray *limits)
 {
     Gate *gate = g_new(Gate, 1);
-    *gate = (Gate){RULING_PASS, g_array_new(FALSE, FALSE, sizeof(Decision)), g_ptr_array_new(),
+    *gate = (Gate){RULING_PASS, g_array_new(false, false, sizeof(Decision)), g_ptr_array_new(),
                    g_string_chunk_new(1024)};
     g_array_set_clear_func(gate->decisions, decision_clear);
-    return (Judge){gate, limits, g_new0(gboolean, limits->len)};
+    return (Judge){gate, limits, g_new0(bool, limits->len)};
 }
 
 const char *judge_printf(Judge *judge, const char *format, ...)
@@ -51,28 +51,28 @@ static double rise_of(const Finding *finding)
     return finding->move.after - finding->move.before;
 }
 
-static gboolean passes_rise(const Limit *limit, const Observation *observation, double whole)
+static bool passes_rise(const Limit *limit, const Observation *observation, double whole)
 {
     const Finding *finding = &observation->finding;
-    gboolean is_faint = limit->glob && strpbrk(limit->glob, "*?") && rise_of(finding) < LEAST_SHARE * whole;
+    bool is_faint = limit->glob && strpbrk(limit->glob, "*?") && rise_of(finding) < LEAST_SHARE * whole;
     /* Exactly at the limit is within it, whatever the rounding. */
     return finding->move.after > finding->move.before * (1 + limit->rise) * (1 + 1e-12) &&
            !observation->has_few_samples && !is_faint;
 }
 
 /* A limit on the rise takes the place of the test against noise. Returns whether any limit was checked. */
-static gboolean apply_limits(Judge *judge, const Decision *decision, Observation *observation)
+static bool apply_limits(Judge *judge, const Decision *decision, Observation *observation)
 {
     Finding *finding = &observation->finding;
-    const char *breach = NULL;
-    gboolean is_checked = FALSE;
+    const char *breach = nullptr;
+    bool is_checked = false;
     for (guint i = 0; i < judge->limits->len; i++) {
         const Limit *limit = &g_array_index(judge->limits, Limit, i);
         if (!limit_applies(limit, decision->name, finding->level, finding->name))
             continue;
-        judge->limit_is_used[i] = TRUE;
+        judge->limit_is_used[i] = true;
         if (!is_absent(limit->rise) && !is_absent(finding->move.before)) {
-            is_checked = TRUE;
+            is_checked = true;
             finding->ruling = RULING_PASS;
             if (passes_rise(limit, observation, decision->whole.after))
                 breach = judge_printf(judge, "over the limit of +%g %%", 100 * limit->rise);
@@ -124,8 +124,8 @@ static void list_findings(Judge *judge, Decision *decision, const GArray *observ
     const Finding *whole = &g_array_index(observations, Observation, 0).finding;
     for (guint i = 0; i < observations->len; i++) {
         Finding finding = g_array_index(observations, Observation, i).finding;
-        gboolean contributes = whole->ruling && finding.level == LEVEL_FUNCTION && rise_of(whole) > 0 &&
-                               rise_of(&finding) >= LEAST_PART * rise_of(whole);
+        bool contributes = whole->ruling && finding.level == LEVEL_FUNCTION && rise_of(whole) > 0 &&
+                           rise_of(&finding) >= LEAST_PART * rise_of(whole);
         if (!finding.ruling && !contributes)
             continue;
         finding.name = judge_printf(judge, "%s", finding.name);
@@ -145,16 +145,16 @@ void judge_run(Judge *judge, Decision decision, GArray *observations, const char
 {
     decision.name = judge_printf(judge, "%s", decision.name);
     decision.unit = judge_printf(judge, "%s", decision.unit);
-    decision.findings = g_array_new(FALSE, FALSE, sizeof(Finding));
+    decision.findings = g_array_new(false, false, sizeof(Finding));
     decision.whole = observations->len ? g_array_index(observations, Observation, 0).finding.move
-                                       : (Move){ABSENT, ABSENT, FALSE};
+                                       : (Move){ABSENT, ABSENT, false};
     excuse_moved_time(observations);
-    gboolean has_limit = FALSE;
+    bool has_limit = false;
     for (guint i = 0; i < observations->len; i++)
         has_limit |= apply_limits(judge, &decision, &g_array_index(observations, Observation, i));
     /* A run that could not be looked at says nothing about a limit's spelling. */
     for (guint i = 0; !observations->len && i < judge->limits->len; i++)
-        judge->limit_is_used[i] = TRUE;
+        judge->limit_is_used[i] = true;
     if (observations->len)
         list_findings(judge, &decision, observations);
 
@@ -171,11 +171,11 @@ void judge_run(Judge *judge, Decision decision, GArray *observations, const char
 Gate *judge_finish(Judge *judge)
 {
     Gate *gate = judge->gate;
-    gboolean is_any_judged = FALSE;
+    bool is_any_judged = false;
     for (guint i = 0; i < gate->decisions->len; i++) {
         if (gate_decision(gate, i)->awaits_history)
             continue;
-        is_any_judged = TRUE;
+        is_any_judged = true;
         gate->ruling = MAX(gate->ruling, gate_decision(gate, i)->ruling);
     }
     for (guint i = 0; i < judge->limits->len; i++) {

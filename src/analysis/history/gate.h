@@ -22,11 +22,11 @@ typedef struct {
 typedef struct {
     const char *name, *unit;
     Ruling ruling;
-    const char *reference;   /* what it was compared with, as a phrase; NULL if nothing */
-    const char *note;        /* sentences: why it is undecided, or what else to know. May be NULL */
-    Move whole;              /* either side may be ABSENT */
-    gboolean awaits_history; /* undecided only because it is new, which does not hold up the other runs */
-    GArray *findings;        /* the worst and largest first */
+    const char *reference; /* what it was compared with, as a phrase; nullptr if nothing */
+    const char *note;      /* sentences: why it is undecided, or what else to know. May be nullptr */
+    Move whole;            /* either side may be ABSENT */
+    bool awaits_history;   /* undecided only because it is new, which does not hold up the other runs */
+    GArray *findings;      /* the worst and largest first */
 } Decision;
 
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
 #define gate_decision(gate, at) (&g_array_index((gate)->decisions, Decision, at))
 
 /* How many of a run's earlier nights it is compared with. */
-enum { GATE_NIGHTS = 30 };
+constexpr int GATE_NIGHTS = 30;
 
 /* Every other run against the baseline, under the study's limits. */
 Gate *gate_against_baseline(Analysis *analysis);

@@ -4,10 +4,14 @@
 #include "analysis/statistics.h"
 
 /* Fewer nights give no estimate of noise, and are no level to be held to once a later one has begun. */
-enum { FEWEST_NIGHTS = 5, FEWEST_SAMPLES = 50 };
+constexpr int FEWEST_NIGHTS = 5;
+constexpr int FEWEST_SAMPLES = 50;
 /* One-sided chances that noise alone gets this far. The first is for each series; the others are shared among
  * the series that are large enough for noise to matter. */
-static const double EACH_NIGHT = 0.02, TWO_NIGHTS = 0.003, WARNING = 0.02, AT_ONCE = 0.001;
+constexpr double EACH_NIGHT = 0.02;
+constexpr double TWO_NIGHTS = 0.003;
+constexpr double WARNING = 0.02;
+constexpr double AT_ONCE = 0.001;
 
 typedef struct {
     const Trend *trend;
@@ -15,7 +19,7 @@ typedef struct {
     guint since;  /* the latest accepted point, or 0 */
     guint end;    /* of the points that can be the normal: all but the last two, where there are enough */
     double tests; /* how many series share the chances */
-    gboolean has_nights, has_repeats; /* either gives the noise */
+    bool has_nights, has_repeats; /* either gives the noise */
 } Window;
 
 /* The level that a series is held to, and the noise around it. */
@@ -87,7 +91,7 @@ static Normal find_normal(const Window *window, const Series *series)
 
 /* Whether the points from `first` up to `end` are, on average, above the normal by more than chance. They
  * must be higher as measured too, or a shift of all the other functions would accuse this one. */
-static gboolean is_high(const Series *series, const Normal *normal, guint first, guint end, double chance)
+static bool is_high(const Series *series, const Normal *normal, guint first, guint end, double chance)
 {
     double rise = sample_mean(series->own_logs + first, end - first) - normal->own_log;
     double error = normal->noise * sqrt(1.0 / (end - first) + 1.0 / (normal->end - normal->first));
@@ -97,8 +101,8 @@ static gboolean is_high(const Series *series, const Normal *normal, guint first,
 }
 
 /* Whether their rise is at least `part` of the smallest change that counts. */
-static gboolean is_large(const Window *window, const Series *series, const Normal *normal, guint first,
-                         guint end, double part)
+static bool is_large(const Window *window, const Series *series, const Normal *normal, guint first, guint end,
+                     double part)
 {
     const Trend *trend = window->trend;
     double value = sample_mean(series->values + first, end - first);
@@ -108,7 +112,7 @@ static gboolean is_large(const Window *window, const Series *series, const Norma
 }
 
 /* One slow repeat raises the night's mean, but shows in its error too. */
-static gboolean repeats_agree(const Window *window, const Series *series, const Normal *normal)
+static bool repeats_agree(const Window *window, const Series *series, const Normal *normal)
 {
     const Trend *trend = window->trend;
     guint repeats = trend->runs[window->tonight]->repeat_count;
@@ -137,7 +141,7 @@ static void test_series(Judge *judge, const Window *window, const Series *series
                is_high(series, normal, tonight, end, AT_ONCE / window->tests)) {
         finding->reason = "beyond the noise of the repeats";
     } else {
-        gboolean is_clear = is_high(series, normal, tonight, end, WARNING / window->tests);
+        bool is_clear = is_high(series, normal, tonight, end, WARNING / window->tests);
         finding->ruling = is_clear ? RULING_WARNING : RULING_PASS;
         finding->reason = "a first bad night; a second will fail";
     }
@@ -146,14 +150,14 @@ static void test_series(Judge *judge, const Window *window, const Series *series
 static void observe(Judge *judge, const Window *window, const Series *series, GArray *observations)
 {
     const Subject *subject = series->subject;
-    const Reading *reading = subject ? series->readings[window->tonight] : NULL;
+    const Reading *reading = subject ? series->readings[window->tonight] : nullptr;
     double after = fmax(series->values[window->tonight], 0);
     Finding finding = {subject ? subject->level : LEVEL_RUN,
                        subject ? subject->name : "",
                        subject ? subject->module : "",
-                       {series_median(series, window->since, window->end), after, FALSE},
+                       {series_median(series, window->since, window->end), after, false},
                        RULING_PASS,
-                       NULL};
+                       nullptr};
     if (series->logs && window->since < window->end) {
         Normal normal = find_normal(window, series);
         finding.move.before = normal.value;
@@ -162,7 +166,7 @@ static void observe(Judge *judge, const Window *window, const Series *series, GA
             test_series(judge, window, series, &normal, &finding);
     }
     const NightRun *run = window->trend->runs[window->tonight];
-    gboolean has_few =
+    bool has_few =
         subject && fmax(finding.move.before, after) * run->repeat_count < FEWEST_SAMPLES * run->sample_time;
     Observation observation = {finding, reading ? reading->time : subject ? 0 : after, has_few};
     if (has_few)
@@ -178,7 +182,7 @@ static Window window_over(const Trend *trend)
         window.has_repeats |= trend->runs[point]->repeat_count > 1 && window.tonight;
     }
     window.has_nights = window.tonight >= FEWEST_NIGHTS;
-    gboolean spares_one = window.has_nights && !trend->is_exact && window.since + 1 < window.tonight;
+    bool spares_one = window.has_nights && !trend->is_exact && window.since + 1 < window.tonight;
     window.end = window.tonight - spares_one;
     for (guint i = 0; i < trend->series->len; i++) {
         const Series *series = trend_series(trend, i);
@@ -191,7 +195,7 @@ static Window window_over(const Trend *trend)
 static void judge_against_history(Judge *judge, const History *history, const NightRun *run)
 {
     Decision decision = {.name = run->name, .unit = run->unit};
-    g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
+    g_autoptr(GArray) observations = g_array_new(false, false, sizeof(Observation));
     if (run->is_cut || !(run->profiled_time > 0)) {
         judge_run(judge, decision, observations,
                   run->is_cut ? "The recording was cut short; record it again."
@@ -205,12 +209,12 @@ static void judge_against_history(Judge *judge, const History *history, const Ni
         if (trend_series(trend, i)->subject->level != LEVEL_CATEGORY)
             observe(judge, &window, trend_series(trend, i), observations);
     }
-    const char *untested = NULL;
+    const char *untested = nullptr;
     guint compared = window.tonight - window.since;
     if (trend_night(trend, window.tonight)->is_accepted) {
         decision.note = "This night was accepted as the new normal.";
     } else if (!window.has_nights && !window.has_repeats && !(trend->is_exact && compared)) {
-        decision.awaits_history = TRUE;
+        decision.awaits_history = true;
         untested = judge_printf(judge,
                                 "The noise is not known yet, with %u of the %d earlier nights that it takes; "
                                 "publish more, add repeats or set a limit.",
@@ -220,7 +224,7 @@ static void judge_against_history(Judge *judge, const History *history, const Ni
         decision.reference =
             compared == 1 ? "the night before" : judge_printf(judge, "the last %u nights", compared);
         g_autofree char *setting = trend_describe_setting(trend, window.since, window.tonight);
-        decision.note = setting ? judge_printf(judge, "%s", setting) : NULL;
+        decision.note = setting ? judge_printf(judge, "%s", setting) : nullptr;
     }
     judge_run(judge, decision, observations, untested);
 }

@@ -9,7 +9,7 @@ History *history_new(void)
 {
     History *history = g_new0(History, 1);
     history->nights = g_ptr_array_new_with_free_func((GDestroyNotify)night_free);
-    history->subjects = g_array_new(FALSE, FALSE, sizeof(Subject));
+    history->subjects = g_array_new(false, false, sizeof(Subject));
     history->strings = g_string_chunk_new(16 << 10);
     return history;
 }
@@ -31,13 +31,13 @@ const char *history_text(History *history, const char *text)
     return g_string_chunk_insert_const(history->strings, text ? text : "");
 }
 
-static gboolean has_identity(const void *key, guint32 position, const void *history)
+static bool has_identity(const void *key, guint32 position, const void *history)
 {
     const Subject *a = key, *b = history_subject((const History *)history, position);
     return a->level == b->level && a->key == b->key;
 }
 
-static gboolean is_subject(const void *key, guint32 position, const void *history)
+static bool is_subject(const void *key, guint32 position, const void *history)
 {
     const Subject *a = key, *b = history_subject((const History *)history, position);
     return has_identity(key, position, history) && a->name == b->name && a->module == b->module &&
@@ -69,7 +69,7 @@ Night *night_new(History *history, const char *key, const char *date, const char
 {
     Night *night = g_new(Night, 1);
     *night = (Night){history_text(history, key), history_text(history, date), history_text(history, label),
-                     FALSE, g_array_new(FALSE, TRUE, sizeof(NightRun))};
+                     false, g_array_new(false, true, sizeof(NightRun))};
     g_array_set_clear_func(night->runs, night_run_clear);
     return night;
 }
@@ -84,7 +84,7 @@ void night_free(Night *night)
 
 NightRun *night_add_run(Night *night)
 {
-    NightRun run = {.readings = g_array_new(FALSE, FALSE, sizeof(Reading))};
+    NightRun run = {.readings = g_array_new(false, false, sizeof(Reading))};
     g_array_append_val(night->runs, run);
     return night_run(night, night->runs->len - 1);
 }
@@ -95,25 +95,25 @@ const NightRun *night_find_run(const Night *night, const char *name)
         if (g_str_equal(night_run(night, i)->name, name))
             return night_run(night, i);
     }
-    return NULL;
+    return nullptr;
 }
 
-static gboolean has_same_figures(const NightRun *a, const NightRun *b)
+static bool has_same_figures(const NightRun *a, const NightRun *b)
 {
     if (!b || a->profiled_time != b->profiled_time || a->readings->len != b->readings->len)
-        return FALSE;
+        return false;
     for (guint i = 0; i < a->readings->len; i++) {
         if (g_array_index(a->readings, Reading, i).time != g_array_index(b->readings, Reading, i).time)
-            return FALSE;
+            return false;
     }
     return a->elapsed == b->elapsed || (is_absent(a->elapsed) && is_absent(b->elapsed));
 }
 
-gboolean night_is_within(const Night *night, const Night *other)
+bool night_is_within(const Night *night, const Night *other)
 {
     for (guint i = 0; i < night->runs->len; i++) {
         if (!has_same_figures(night_run(night, i), night_find_run(other, night_run(night, i)->name)))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }

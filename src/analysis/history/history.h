@@ -10,9 +10,9 @@ typedef struct {
     const char *key; /* the same on every night, even where the name holds a line number */
     const char *name, *module;
     Category category;
-    gboolean is_waiting;
-    gboolean is_limited; /* a limit of the manifest names it */
-    guint32 identity;    /* one number for each level and key */
+    bool is_waiting;
+    bool is_limited;  /* a limit of the manifest names it */
+    guint32 identity; /* one number for each level and key */
 } Subject;
 
 typedef struct {
@@ -31,15 +31,15 @@ typedef struct {
     double sample_time;             /* the time that one sample stands for; 0 where unknown */
     double cut_off;                 /* the largest peak among the functions that have no reading */
     guint32 repeat_count, threads;
-    gboolean is_exact, is_cut;
+    bool is_exact, is_cut;
     GArray *readings;
 } NightRun;
 
 typedef struct {
     const char *key; /* names its files */
     const char *date, *label;
-    gboolean is_accepted; /* its runs are the new normal */
-    GArray *runs;         /* NightRun */
+    bool is_accepted; /* its runs are the new normal */
+    GArray *runs;     /* NightRun */
 } Night;
 
 typedef struct {
@@ -53,7 +53,7 @@ typedef struct {
 /* A figure before and after. */
 typedef struct {
     double before, after;
-    gboolean is_bound; /* the smaller had no reading, and is only known to be at most this */
+    bool is_bound; /* the smaller had no reading, and is only known to be at most this */
 } Move;
 
 #define history_night(history, at) ((Night *)(history)->nights->pdata[at])
@@ -64,7 +64,7 @@ History *history_new(void);
 void history_free(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
-/* A copy that the history owns, one for equal texts. NULL becomes "". */
+/* A copy that the history owns, one for equal texts. nullptr becomes "". */
 const char *history_text(History *history, const char *text);
 /* The position of an equal subject, which is added if it is new. */
 guint32 history_add_subject(History *history, Subject subject);
@@ -78,4 +78,4 @@ NightRun *night_add_run(Night *night);
 void night_measure(Night *night, History *history, Analysis *analysis);
 const NightRun *night_find_run(const Night *night, const char *name);
 /* Whether every run of `night` has the very same figures in `other`, as one measurement has. */
-gboolean night_is_within(const Night *night, const Night *other);
+bool night_is_within(const Night *night, const Night *other);

@@ -11,20 +11,20 @@ Level limit_level(const Limit *limit)
     return levels[limit->kind];
 }
 
-gboolean limit_applies(const Limit *limit, const char *run, Level level, const char *name)
+bool limit_applies(const Limit *limit, const char *run, Level level, const char *name)
 {
     if (limit_level(limit) != level || (limit->run && !g_pattern_match_simple(limit->run, run)))
-        return FALSE;
+        return false;
     return level == LEVEL_RUN || !name ||
            (level == LEVEL_FUNCTION ? signature_matches(name, limit->glob)
                                     : g_pattern_match_simple(limit->glob, name));
 }
 
-gboolean limits_apply(const GArray *limits, const char *run, Level level, const char *name)
+bool limits_apply(const GArray *limits, const char *run, Level level, const char *name)
 {
     for (guint i = 0; i < limits->len; i++) {
         if (limit_applies(&g_array_index(limits, Limit, i), run, level, name))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }

@@ -4,8 +4,8 @@
 #include "analysis/statistics.h"
 
 /* Of each level, for each run. As many again may be kept because a limit names them. */
-enum { MOST_READINGS = 100 };
-static const double LEAST_SHARE = 0.001;
+constexpr int MOST_READINGS = 100;
+constexpr double LEAST_SHARE = 0.001;
 
 typedef struct {
     History *history;
@@ -26,7 +26,7 @@ static Measure peak_measure(const Breakdown *breakdown, guint32 item, guint run)
 }
 
 static void add_reading(const Measuring *measuring, const Breakdown *breakdown, Reading reading,
-                        gboolean is_limited)
+                        bool is_limited)
 {
     guint32 position = reading.subject;
     const Item *item = &breakdown->items[position];
@@ -39,7 +39,7 @@ static void add_reading(const Measuring *measuring, const Breakdown *breakdown, 
 
     const char *module = breakdown->level == LEVEL_FUNCTION
                              ? analysis_breakdown(measuring->analysis, LEVEL_MODULE)->items[item->module].name
-                             : NULL;
+                             : nullptr;
     g_autofree char *key = matching_lasting_key(measuring->analysis->matching, breakdown->level, position);
     reading.subject =
         history_add_subject(measuring->history, (Subject){breakdown->level, key, item->name, module,
@@ -58,7 +58,7 @@ static void measure_level(const Measuring *measuring, Level level)
     NightRun *result = measuring->result;
     const Breakdown *breakdown = analysis_breakdown(measuring->analysis, level);
     /* Until they are kept, readings name items. */
-    g_autoptr(GArray) readings = g_array_new(FALSE, FALSE, sizeof(Reading));
+    g_autoptr(GArray) readings = g_array_new(false, false, sizeof(Reading));
     for (guint32 i = 0; i < breakdown->order_count; i++) {
         guint32 item = breakdown->order[i];
         Measure peak = peak_measure(breakdown, item, measuring->run);
@@ -71,11 +71,11 @@ static void measure_level(const Measuring *measuring, Level level)
     g_array_sort(readings, compare_peaks);
     for (guint i = 0, kept = 0; i < readings->len; i++) {
         Reading reading = g_array_index(readings, Reading, i);
-        gboolean is_limited =
+        bool is_limited =
             kept < 2 * MOST_READINGS && limits_apply(measuring->analysis->study->limits, result->name, level,
                                                      breakdown->items[reading.subject].name);
-        gboolean is_large = level == LEVEL_CATEGORY ||
-                            (level == LEVEL_FUNCTION && reading.peak >= LEAST_SHARE * result->profiled_time);
+        bool is_large = level == LEVEL_CATEGORY ||
+                        (level == LEVEL_FUNCTION && reading.peak >= LEAST_SHARE * result->profiled_time);
         if (is_limited || (is_large && kept < MOST_READINGS)) {
             add_reading(measuring, breakdown, reading, is_limited);
             kept++;
@@ -130,7 +130,7 @@ void night_measure(Night *night, History *history, Analysis *analysis)
         measure_level(&measuring, LEVEL_FUNCTION);
         measure_level(&measuring, LEVEL_CATEGORY);
         for (Level level = LEVEL_MODULE; level <= LEVEL_REGION; level++) {
-            if (limits_apply(analysis->study->limits, analysis->runs[run].name, level, NULL))
+            if (limits_apply(analysis->study->limits, analysis->runs[run].name, level, nullptr))
                 measure_level(&measuring, level);
         }
     }

@@ -2,14 +2,14 @@
 #include "analysis/history/trend.h"
 #include "analysis/statistics.h"
 
-enum {
-    FEWEST_FOR_SHIFT = 5, /* the median of fewer functions is as likely a real change as a common shift */
-    MOST_FOR_SHIFT = 21,
-    LEVEL_REACH = 7, /* a function's level is its median over this many points to each side */
-    FLOOR_SAMPLES = 10,
-    MOST_TYPICAL_FREEDOM = 6,
-};
-static const double FLOOR_SHARE = 0.001, LEAST_NOISE = 0.001;
+constexpr int FEWEST_FOR_SHIFT =
+    5; /* the median of fewer functions is as likely a real change as a common shift */
+constexpr int MOST_FOR_SHIFT = 21;
+constexpr int LEVEL_REACH = 7; /* a function's level is its median over this many points to each side */
+constexpr int FLOOR_SAMPLES = 10;
+constexpr int MOST_TYPICAL_FREEDOM = 6;
+constexpr double FLOOR_SHARE = 0.001;
+constexpr double LEAST_NOISE = 0.001;
 
 double trend_least_change(const Trend *trend, const Series *series)
 {
@@ -41,7 +41,7 @@ GArray *trend_steps(const Trend *trend, const Series *series, guint first, guint
                       (StepRules){series->noise, series->freedom, trend_least_change(trend, series)});
 }
 
-static gboolean is_tested(const Trend *trend, const Series *series)
+static bool is_tested(const Trend *trend, const Series *series)
 {
     /* Waiting in MPI or OpenMP swings between identical runs. */
     return series->subject->level == LEVEL_FUNCTION && (!series->subject->is_waiting || trend->is_exact);
@@ -57,7 +57,7 @@ static void take_logs(const Trend *trend, Series *series)
     }
 }
 
-static gboolean is_measured(const Trend *trend, const Series *series, guint point)
+static bool is_measured(const Trend *trend, const Series *series, guint point)
 {
     return !series->subject || (series->readings[point] && series->values[point] > trend->floor);
 }
@@ -65,7 +65,7 @@ static gboolean is_measured(const Trend *trend, const Series *series, guint poin
 /* Writes each point's distance from the median around it. The window stays sorted as it slides. */
 static void subtract_running_median(const double *values, guint count, double *residuals)
 {
-    double window[2 * LEVEL_REACH + 2] = {0};
+    double window[2 * LEVEL_REACH + 2] = {};
     guint size = 0;
     for (guint next = 0; next < count + LEVEL_REACH; next++) {
         if (next < count) {

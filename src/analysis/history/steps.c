@@ -6,15 +6,16 @@
 #include <string.h>
 
 /* A level lasts if it holds this long; at either end of the series one value less will do. */
-enum { SHORTEST_LEVEL = 3 };
+constexpr int SHORTEST_LEVEL = 3;
 /* The chance that noise alone gives a series a step, about. */
-static const double FALSE_STEP_CHANCE = 0.0002;
+constexpr double FALSE_STEP_CHANCE = 0.0002;
 /* In standard deviations. */
-static const double STRAY = 3, FAR_OUT = 4;
+constexpr double STRAY = 3;
+constexpr double FAR_OUT = 4;
 /* Of a normal variable: the standard deviation over the median absolute value. */
-static const double MEDIAN_TO_DEVIATION = 1.4826;
+constexpr double MEDIAN_TO_DEVIATION = 1.4826;
 /* Stands in for no noise at all. */
-static const double TINY_NOISE = 1e-7;
+constexpr double TINY_NOISE = 1e-7;
 
 typedef struct {
     const double *values;
@@ -59,7 +60,7 @@ double robust_spread(double *residuals, guint count, double typical)
 /* A median keeps the edge of a step, and loses a level that is shorter than half its window. */
 static double without_stray(const double *values, guint count, guint at, double noise)
 {
-    gboolean is_near_end = at < 2 || at + 2 >= count;
+    bool is_near_end = at < 2 || at + 2 >= count;
     guint width = is_near_end ? 3 : 5, first = at < 2 ? 0 : MIN(at - 2 + is_near_end, count - width);
     guint close = 0;
     for (guint i = first; i < first + width; i++)
@@ -88,10 +89,10 @@ static Step best_step(const Search *search, guint first, guint end)
             best = at;
         }
     }
-    return best ? step_at(search, first, best, end, search->noise) : (Step){0};
+    return best ? step_at(search, first, best, end, search->noise) : (Step){};
 }
 
-static gboolean counts(const Search *search, Step step)
+static bool counts(const Search *search, Step step)
 {
     return fabs(step.size) >= search->least && step.strength > STRAY &&
            student_tail(step.strength, search->freedom) < FALSE_STEP_CHANCE / search->count;
@@ -101,7 +102,7 @@ static gboolean counts(const Search *search, Step step)
  * (seeded binary segmentation). The longest that shows a step decides. */
 static Step find_step(const Search *search, guint first, guint end)
 {
-    Step best = {0};
+    Step best = {};
     for (guint length = end - first; !best.at && length >= 2; length /= 2) {
         for (guint start = first; start + length / 2 < end; start += length / 2) {
             guint stop = MIN(start + length, end);
@@ -120,8 +121,8 @@ static int compare_positions(gconstpointer a, gconstpointer b)
 
 static GArray *split(const Search *search)
 {
-    GArray *steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(guint[2]));
+    GArray *steps = g_array_new(false, false, sizeof(Step));
+    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(guint[2]));
     g_array_append_vals(pending, (guint[]){0, search->count}, 1);
     for (guint i = 0; i < pending->len; i++) {
         guint first = g_array_index(pending, guint, 2 * i), end = g_array_index(pending, guint, 2 * i + 1);
@@ -183,7 +184,7 @@ GArray *steps_find(const double *values, guint count, StepRules rules)
 {
     g_autofree double *sums = g_new0(double, count + 1);
     g_autofree double *squares = g_new0(double, count + 1);
-    gboolean is_exact = rules.noise == 0;
+    bool is_exact = rules.noise == 0;
     for (guint i = 0; i < count; i++) {
         double value =
             (is_exact || count < 3 ? values[i] : without_stray(values, count, i, rules.noise)) - values[0];

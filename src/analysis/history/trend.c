@@ -3,21 +3,21 @@
 #include "analysis/statistics.h"
 
 /* Names that change every night, as a JIT's do, must not make the work grow by the square. */
-enum { MOST_SERIES = 500 };
+constexpr int MOST_SERIES = 500;
 /* A function that never holds this much of the run has no series, unless the run is short of functions. */
-static const double LEAST_SHARE = 0.004;
-enum { FEWEST_SERIES = 10 };
+constexpr double LEAST_SHARE = 0.004;
+constexpr int FEWEST_SERIES = 10;
 
 static void choose_points(Trend *trend, guint most_points)
 {
     guint room = MIN(most_points, trend->history->nights->len), first = room;
     trend->nights = g_new(guint, room + 1);
     trend->runs = g_new(const NightRun *, room + 1);
-    trend->is_elapsed = trend->is_exact = TRUE;
+    trend->is_elapsed = trend->is_exact = true;
     for (guint night = trend->history->nights->len; first && night-- > 0;) {
         const NightRun *run = night_find_run(history_night(trend->history, night), trend->name);
         if (!run || run->is_cut || !(run->profiled_time > 0) || (trend->unit && run->unit != trend->unit)) {
-            trend->left_out += run != NULL;
+            trend->left_out += run != nullptr;
             continue;
         }
         trend->unit = run->unit;
@@ -59,7 +59,7 @@ static int compare_latest(gconstpointer first, gconstpointer second)
 /* `positions` is working space by identity, all NONE before and after. */
 static GArray *choose_subjects(const Trend *trend, guint32 *positions)
 {
-    GArray *candidates = g_array_new(FALSE, TRUE, sizeof(Candidate));
+    GArray *candidates = g_array_new(false, true, sizeof(Candidate));
     for (guint point = 0; point < trend->count; point++) {
         const NightRun *run = trend->runs[point];
         for (guint i = 0; i < run->readings->len; i++) {
@@ -68,7 +68,7 @@ static GArray *choose_subjects(const Trend *trend, guint32 *positions)
             if (positions[subject->identity] == NONE)
                 positions[subject->identity] = g_array_set_size(candidates, candidates->len + 1)->len - 1;
             Candidate *candidate = &g_array_index(candidates, Candidate, positions[subject->identity]);
-            gboolean is_needed = subject->level == LEVEL_CATEGORY || subject->is_limited;
+            bool is_needed = subject->level == LEVEL_CATEGORY || subject->is_limited;
             *candidate = (Candidate){
                 subject, fmax(candidate->largest_share, is_needed + reading->peak / run->profiled_time),
                 point + 1 == trend->count ? reading->peak : 0};
@@ -128,7 +128,7 @@ static void series_clear(void *data)
 Trend *trend_new(const History *history, const char *name, guint most_points)
 {
     Trend *trend = g_new(Trend, 1);
-    *trend = (Trend){.history = history, .name = name, .series = g_array_new(FALSE, FALSE, sizeof(Series))};
+    *trend = (Trend){.history = history, .name = name, .series = g_array_new(false, false, sizeof(Series))};
     g_array_set_clear_func(trend->series, series_clear);
     choose_points(trend, most_points);
     if (trend->count) {
@@ -160,7 +160,7 @@ double series_median(const Series *series, guint first, guint end)
     return sample_median(known, count);
 }
 
-gboolean series_is_bound(const Series *series, guint first, guint end)
+bool series_is_bound(const Series *series, guint first, guint end)
 {
     guint bounds = 0;
     for (guint point = first; series->subject && point < end; point++)
@@ -178,7 +178,7 @@ static void describe_fact(GString *text, const char *fact, const char *before, c
 char *trend_describe_setting(const Trend *trend, guint before, guint after)
 {
     const NightRun *old = trend->runs[before], *new = trend->runs[after];
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     describe_fact(text, "machine", old->machine, new->machine);
     describe_fact(text, "compiler", old->compiler, new->compiler);
     /* Which threads count as working varies a little by itself. */

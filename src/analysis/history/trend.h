@@ -7,12 +7,12 @@
 
 /* Arrays are by point. */
 typedef struct {
-    const Subject *subject;   /* as the latest night spells it; NULL for the whole run */
-    const Reading **readings; /* NULL where the night has none */
+    const Subject *subject;   /* as the latest night spells it; nullptr for the whole run */
+    const Reading **readings; /* nullptr where the night has none */
     /* The peaks, or the run's headline. A function without a reading has the night's cut-off; anything else
      * is ABSENT there. */
     double *values;
-    double *logs;          /* of the values, none below the floor; NULL for a series that is not tested */
+    double *logs;          /* of the values, none below the floor; nullptr for a series that is not tested */
     double *own_logs;      /* the same without the shift that the night gives all functions */
     double noise, freedom; /* of `own_logs` */
 } Series;
@@ -25,8 +25,8 @@ typedef struct {
     guint left_out; /* nights that have the run, but are no point */
     guint *nights;  /* by point: positions in the history */
     const NightRun **runs;
-    gboolean is_elapsed; /* since every point has an elapsed time; else the headline is the profiled time */
-    gboolean is_exact;
+    bool is_elapsed; /* since every point has an elapsed time; else the headline is the profiled time */
+    bool is_exact;
     double floor;                          /* times below it are not told apart */
     double typical_noise, typical_freedom; /* of the functions, and how many nights' worth of weight it has */
     Series whole;
@@ -42,8 +42,8 @@ Trend *trend_new(const History *history, const char *name, guint most_points);
 void trend_free(Trend *trend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trend, trend_free)
 
-/* "The machine changed from A to B.", the same for the compiler and the thread count, or NULL if two points
- * do not differ in any. The caller frees it. */
+/* "The machine changed from A to B.", the same for the compiler and the thread count, or nullptr if two
+ * points do not differ in any. The caller frees it. */
 char *trend_describe_setting(const Trend *trend, guint before, guint after);
 
 /* Fills in the logs and the noise. */
@@ -59,4 +59,4 @@ GArray *trend_steps(const Trend *trend, const Series *series, guint first, guint
 /* The median of a series' known values over those points, or ABSENT. */
 double series_median(const Series *series, guint first, guint end);
 /* Whether that median is mostly of cut-offs. */
-gboolean series_is_bound(const Series *series, guint first, guint end);
+bool series_is_bound(const Series *series, guint first, guint end);

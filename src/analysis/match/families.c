@@ -7,10 +7,10 @@ typedef struct {
     guint32 last_profile, member_count;
     guint32 next_member; /* in the list of all tangled families' members */
     guint32 row;
-    gboolean is_tangled;
+    bool is_tangled;
 } Survey;
 
-static gboolean tangles(const Matching *matching, Survey *survey, Member member)
+static bool tangles(const Matching *matching, Survey *survey, Member member)
 {
     const char *file = member_file(matching, member);
     survey->file = survey->file ? survey->file : file;
@@ -21,7 +21,7 @@ static gboolean tangles(const Matching *matching, Survey *survey, Member member)
 static Survey *survey_families(Matching *matching, guint32 family_count)
 {
     Survey *surveys = g_new0(Survey, family_count + 1);
-    for (Member member = {0}; member_exists(matching, &member); member.function++) {
+    for (Member member = {}; member_exists(matching, &member); member.function++) {
         const Symbol *symbol = member_symbol(matching, member);
         Survey *survey = &surveys[symbol->family];
         if (!survey->member_count++) {
@@ -39,8 +39,8 @@ static Survey *survey_families(Matching *matching, guint32 family_count)
 static void untangle(Matching *matching, const Member *members, guint32 count)
 {
     g_autofree guint32 *unit_of_member = g_new(guint32, count);
-    g_autoptr(GArray) units = g_array_new(FALSE, FALSE, sizeof(Unit));
-    Family family = {members, count, unit_of_member, units, FALSE};
+    g_autoptr(GArray) units = g_array_new(false, false, sizeof(Unit));
+    Family family = {members, count, unit_of_member, units, false};
     family_gather_units(matching, &family);
     family_pair_units(matching, &family);
     for (guint32 i = 0; i < count; i++)
@@ -61,7 +61,7 @@ void match_families(Matching *matching, guint32 family_count)
     }
 
     g_autofree Member *members = g_new(Member, tangled_count + 1);
-    for (Member member = {0}; member_exists(matching, &member); member.function++) {
+    for (Member member = {}; member_exists(matching, &member); member.function++) {
         Survey *survey = &surveys[*member_row(matching, member)];
         *member_row(matching, member) = survey->row;
         if (survey->is_tangled)

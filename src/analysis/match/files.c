@@ -2,15 +2,15 @@
  * folders as it takes to tell it from the other files of any one profile. */
 #include "analysis/match/private.h"
 
-/* Where the part of the path before `part` begins, or NULL if no named one is left. */
+/* Where the part of the path before `part` begins, or nullptr if no named one is left. */
 static const char *previous_part(const char *path, const char *part)
 {
     if (part - path < 2)
-        return NULL;
+        return nullptr;
     const char *start = part - 1;
     while (start > path && start[-1] != '/' && start[-1] != '\\')
         start--;
-    return start + strspn(start, ".~") < part - 1 ? start : NULL;
+    return start + strspn(start, ".~") < part - 1 ? start : nullptr;
 }
 
 static const char *base_name(const char *path)
@@ -24,12 +24,12 @@ static const char *base_name(const char *path)
 /* Adds each ending of a path that two of the profile's files reach through different folders. */
 static void find_clashes(const Column *column, GHashTable *clashes)
 {
-    enum { MOST_FOLDERS = 16 };
+    constexpr int MOST_FOLDERS = 16;
     g_autoptr(GHashTable) longer_endings = g_hash_table_new(g_str_hash, g_str_equal);
     GHashTableIter files;
     g_hash_table_iter_init(&files, column->file_labels);
-    for (gpointer path = NULL; g_hash_table_iter_next(&files, &path, NULL);) {
-        const char *ending = base_name(path), *longer = NULL;
+    for (gpointer path = nullptr; g_hash_table_iter_next(&files, &path, nullptr);) {
+        const char *ending = base_name(path), *longer = nullptr;
         for (int i = 0; i < MOST_FOLDERS && (longer = previous_part(path, ending)); i++, ending = longer) {
             const char *other = g_hash_table_lookup(longer_endings, ending);
             if (!other)
@@ -44,7 +44,7 @@ static void label_files(Matching *matching, Column *column, GHashTable *clashes)
 {
     GHashTableIter files;
     g_hash_table_iter_init(&files, column->file_labels);
-    for (gpointer path = NULL; g_hash_table_iter_next(&files, &path, NULL);) {
+    for (gpointer path = nullptr; g_hash_table_iter_next(&files, &path, nullptr);) {
         const char *ending = base_name(path);
         while (g_hash_table_contains(clashes, ending) && previous_part(path, ending))
             ending = previous_part(path, ending);
@@ -59,12 +59,12 @@ void match_files(Matching *matching)
     g_autoptr(GHashTable) clashes = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < matching->column_count; i++) {
         Column *column = &matching->columns[i];
-        column->file_labels = g_hash_table_new(NULL, NULL);
-        column->label_set = g_hash_table_new(NULL, NULL);
+        column->file_labels = g_hash_table_new(nullptr, nullptr);
+        column->label_set = g_hash_table_new(nullptr, nullptr);
         for (guint function = 0; function < column->profile->functions->len; function++) {
             const char *file = profile_function(column->profile, function)->file;
             if (file)
-                g_hash_table_insert(column->file_labels, (char *)file, NULL);
+                g_hash_table_insert(column->file_labels, (char *)file, nullptr);
         }
         find_clashes(column, clashes);
     }

@@ -14,7 +14,7 @@ static guint32 *place_by_rules(Matching *matching, Level level, const GArray *ru
         const char *name = text_pool_add(&matching->texts, g_array_index(rules, Rule, picks[row]).name);
         guint32 *item = pair_map_at(named, name, 0);
         if (*item == NONE)
-            *item = matching_add_item(matching, level, (Item){.name = name, .is_waiting = TRUE});
+            *item = matching_add_item(matching, level, (Item){.name = name, .is_waiting = true});
         items[row] = *item;
     }
     return items;
@@ -31,17 +31,17 @@ static guint32 *finish(Matching *matching, Level level, guint32 *items)
 
 guint32 *match_categories(Matching *matching)
 {
-    g_auto(PairMap) named = {0};
+    g_auto(PairMap) named = {};
     guint32 *items = place_by_rules(matching, LEVEL_CATEGORY, matching->study->categories,
                                     matching->category_rules, &named);
-    guint32 item_of_category[CATEGORY_COUNT] = {0}; /* plus one */
+    guint32 item_of_category[CATEGORY_COUNT] = {}; /* plus one */
     for (guint32 row = 0; row < matching->rows->len; row++) {
         Category category = matching_item(matching, LEVEL_FUNCTION, row)->category;
         if (items[row] == NONE && !item_of_category[category]) {
             guint32 *item = pair_map_at(&named, text_pool_add(&matching->texts, category_name(category)), 0);
             if (*item == NONE)
                 *item = matching_add_item(matching, LEVEL_CATEGORY,
-                                          (Item){.name = category_name(category), .is_waiting = TRUE});
+                                          (Item){.name = category_name(category), .is_waiting = true});
             matching_item(matching, LEVEL_CATEGORY, *item)->category = category;
             item_of_category[category] = *item + 1;
         }
@@ -57,7 +57,7 @@ typedef struct {
     PairMap first_at; /* from a place to the first region that any profile had there */
 } Regions;
 
-static guint32 add_region(Regions *regions, Member member, const Item *function, gboolean is_name_taken)
+static guint32 add_region(Regions *regions, Member member, const Item *function, bool is_name_taken)
 {
     Matching *matching = regions->matching;
     const char *name = member_file(matching, member);
@@ -71,7 +71,7 @@ static guint32 add_region(Regions *regions, Member member, const Item *function,
                                     .file = function->file,
                                     .line = function->line,
                                     .category = function->category,
-                                    .is_waiting = TRUE});
+                                    .is_waiting = true});
 }
 
 /* Lines shift between builds. So the rows that have a region show where it lies in this profile, and a new
@@ -80,8 +80,8 @@ static guint32 add_region(Regions *regions, Member member, const Item *function,
 static void place_rows_of(Regions *regions, guint32 profile, const GArray *new_rows)
 {
     Matching *matching = regions->matching;
-    g_auto(PairMap) here = {0};
-    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
+    g_auto(PairMap) here = {};
+    g_autoptr(GHashTable) present = g_hash_table_new(nullptr, nullptr);
     for (guint32 function = 0; function < matching->columns[profile].profile->functions->len; function++) {
         Member member = {profile, function};
         guint32 item = regions->items[matching_rows_of(matching, profile)[function]];
@@ -109,7 +109,7 @@ static void place_rows_of(Regions *regions, guint32 profile, const GArray *new_r
 
 guint32 *match_regions(Matching *matching)
 {
-    g_auto(PairMap) named = {0};
+    g_auto(PairMap) named = {};
     Regions regions = {.matching = matching};
     regions.items =
         place_by_rules(matching, LEVEL_REGION, matching->study->regions, matching->region_rules, &named);
@@ -117,7 +117,7 @@ guint32 *match_regions(Matching *matching)
 
     g_autoptr(GPtrArray) led_rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint profile = 0; profile < matching->column_count; profile++)
-        g_ptr_array_add(led_rows, g_array_new(FALSE, FALSE, sizeof(guint32)));
+        g_ptr_array_add(led_rows, g_array_new(false, false, sizeof(guint32)));
     for (guint32 row = 0; row < matching->rows->len; row++) {
         if (regions.items[row] == NONE && matching_item(matching, LEVEL_FUNCTION, row)->file)
             g_array_append_val(led_rows->pdata[matching_row(matching, row)->leader.profile], row);
@@ -133,7 +133,7 @@ guint32 *match_regions(Matching *matching)
         if (regions.items[row] == NONE && nowhere == NONE)
             nowhere = matching_add_item(
                 matching, LEVEL_REGION,
-                (Item){.name = "[no source position]", .is_waiting = TRUE, .is_unknown = TRUE});
+                (Item){.name = "[no source position]", .is_waiting = true, .is_unknown = true});
         regions.items[row] = regions.items[row] == NONE ? nowhere : regions.items[row];
     }
     return finish(matching, LEVEL_REGION, regions.items);

@@ -3,7 +3,7 @@
 #include "analysis/match/private.h"
 
 /* Builds differ when the inlined parts of a function's cost are this far apart. */
-#define LEAST_DIFFERENCE 0.2
+constexpr double LEAST_DIFFERENCE = 0.2;
 
 typedef struct {
     double inlined, own;  /* in the run at hand */
@@ -12,13 +12,13 @@ typedef struct {
     guint32 last_build, build_count;
 } Evidence;
 
-static gboolean has_inlined_sites(const Profile *profile)
+static bool has_inlined_sites(const Profile *profile)
 {
     for (guint site = 0; site < profile->sites->len; site++) {
         if (profile_site(profile, site)->caller != NONE)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static void weigh_inlined(Matching *matching, guint32 position, Evidence *evidence)
@@ -75,7 +75,7 @@ static void close_run(Matching *matching, guint32 first, guint32 end, Evidence *
 }
 
 /* Returns whether there are any. */
-static gboolean mark_disputed(Matching *matching)
+static bool mark_disputed(Matching *matching)
 {
     g_autofree Evidence *evidence = g_new(Evidence, matching->rows->len);
     for (guint32 row = 0; row < matching->rows->len; row++)
@@ -92,7 +92,7 @@ static gboolean mark_disputed(Matching *matching)
     for (guint32 row = 0; row < matching->rows->len; row++) {
         if (evidence[row].build_count < 2 || evidence[row].most - evidence[row].least < LEAST_DIFFERENCE)
             continue;
-        matching_item(matching, LEVEL_FUNCTION, row)->is_inlined = TRUE;
+        matching_item(matching, LEVEL_FUNCTION, row)->is_inlined = true;
         largest = !count++ || evidence[row].largest_share > evidence[largest].largest_share ? row : largest;
     }
     if (count)
@@ -147,7 +147,7 @@ static void move_sites(Move *move, CellList *list, const CellList *sites, const 
 static CellList move_in_step(Move *move, const Event *event, const CellList *from)
 {
     guint32 count = move->profile->functions->len;
-    CellList list = {0};
+    CellList list = {};
     if (!from->count)
         return list;
     g_autofree double *costs = g_new0(double, count);
@@ -169,12 +169,12 @@ static CellList move_in_step(Move *move, const Event *event, const CellList *fro
 static Event move_event(Move *move, const Event *event)
 {
     Event moved = *event;
-    moved.threads = g_array_sized_new(FALSE, FALSE, sizeof(ThreadCosts), event->threads->len);
+    moved.threads = g_array_sized_new(false, false, sizeof(ThreadCosts), event->threads->len);
     for (guint thread = 0; thread < event->threads->len; thread++) {
         ThreadCosts costs = *event_costs(event, thread);
-        costs.functions = (CellList){0};
+        costs.functions = (CellList){};
         copy_cells(move, &costs.functions, &event_costs(event, thread)->functions);
-        move_sites(move, &costs.functions, &costs.sites, NULL);
+        move_sites(move, &costs.functions, &costs.sites, nullptr);
         settle(move, &costs.functions);
         g_array_append_val(moved.threads, costs);
     }
@@ -192,7 +192,7 @@ static Profile *adjust_profile(Matching *matching, guint32 position)
     g_autofree guint32 *owners = g_new(guint32, profile->sites->len);
     Profile *adjusted = g_new(Profile, 1);
     *adjusted = *profile;
-    adjusted->sites = g_array_sized_new(FALSE, FALSE, sizeof(Site), profile->sites->len);
+    adjusted->sites = g_array_sized_new(false, false, sizeof(Site), profile->sites->len);
     for (guint32 at = 0; at < profile->sites->len; at++) {
         Site site = *profile_site(profile, at);
         Item *item =
@@ -204,7 +204,7 @@ static Profile *adjust_profile(Matching *matching, guint32 position)
         g_array_append_val(adjusted->sites, site);
     }
     Move move = {.profile = profile, .hosts = hosts, .owners = owners};
-    adjusted->events = g_array_new(FALSE, FALSE, sizeof(Event));
+    adjusted->events = g_array_new(false, false, sizeof(Event));
     for (guint i = 0; i < profile->events->len; i++) {
         Event event = move_event(&move, profile_event(profile, i));
         g_array_append_val(adjusted->events, event);
@@ -233,8 +233,8 @@ void inlining_free_profile(Profile *adjusted)
 void match_inlining(Matching *matching)
 {
     const Settings *settings = &matching->study->settings;
-    gboolean is_wanted = settings->inlined || (!settings->exact_names && matching->study->runs->len > 1);
-    gboolean is_possible = FALSE;
+    bool is_wanted = settings->inlined || (!settings->exact_names && matching->study->runs->len > 1);
+    bool is_possible = false;
     for (guint32 i = 0; is_wanted && !is_possible && i < matching->column_count; i++)
         is_possible = has_inlined_sites(matching->columns[i].profile);
     if (settings->inlined && !is_possible)

@@ -71,7 +71,7 @@ const char *row_name(Matching *matching, const Row *row)
         return symbol->canonical;
     /* In libc, "__random" may be "random". But with no such twin, the shorter name need not exist. */
     guint folds = 0;
-    g_autofree char *folded = canonical_name(symbol->spelling, FALSE, &folds);
+    g_autofree char *folded = canonical_name(symbol->spelling, false, &folds);
     return folded ? text_pool_add(&matching->texts, folded) : symbol->spelling;
 }
 
@@ -91,7 +91,7 @@ static const char *explain(Matching *matching, guint joined)
         {FOLD_MANGLING, "Manglings of one name."},
         {FOLD_MARK, "One function, which the profiler lists by line, depth or mode."},
     };
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(reasons); i++) {
         if (joined & reasons[i].flag)
             g_string_append_printf(text, "%s%s", text->len ? " " : "", reasons[i].text);
@@ -104,7 +104,7 @@ static int worth_of(const Matching *matching, Member member)
 {
     const Function *function = member_function(matching, member);
     return 4 * (*member_module(matching, member)->name != '\0') + 2 * (function->line != 0) +
-           (function->file != NULL);
+           (function->file != nullptr);
 }
 
 /* Notes how a row's members differ, and makes the first of those that tell most its leader. */
@@ -116,12 +116,12 @@ static void review_members(Matching *matching)
         symbols[i] = member_symbol(matching, matching_row(matching, i)->leader);
         worths[i] = worth_of(matching, matching_row(matching, i)->leader);
     }
-    for (Member member = {0}; member_exists(matching, &member); member.function++) {
+    for (Member member = {}; member_exists(matching, &member); member.function++) {
         guint32 position = *member_row(matching, member);
         Row *row = matching_row(matching, position);
         const Symbol *a = symbols[position], *b = member_symbol(matching, member);
         if (a != b && !g_str_equal(a->spelling, b->spelling)) {
-            row->is_spelt_apart = TRUE;
+            row->is_spelt_apart = true;
             row->joined |= a->folds | b->folds;
         }
         if (worth_of(matching, member) > worths[position]) {
@@ -135,10 +135,10 @@ static void apply_sames(Matching *matching)
 {
     const GArray *rules = matching->study->sames;
     g_autofree guint32 *picks =
-        matching->study->settings.exact_names ? NULL : rules_pick(matching, rules, "same");
+        matching->study->settings.exact_names ? nullptr : rules_pick(matching, rules, "same");
     if (!picks)
         return;
-    g_auto(PairMap) row_of_name = {0};
+    g_auto(PairMap) row_of_name = {};
     guint32 kept = 0;
     for (guint32 i = 0; i < matching->rows->len; i++) {
         Row row = *matching_row(matching, i);
@@ -146,7 +146,7 @@ static void apply_sames(Matching *matching)
         if (picks[i] != NONE) {
             const char *name = text_pool_add(&matching->texts, g_array_index(rules, Rule, picks[i]).name);
             row =
-                (Row){.leader = row.leader, .joined = JOINED_RULE, .is_spelt_apart = TRUE, .rule_name = name};
+                (Row){.leader = row.leader, .joined = JOINED_RULE, .is_spelt_apart = true, .rule_name = name};
             target = pair_map_at(&row_of_name, name, 0);
         }
         if (*target == NONE)
@@ -154,7 +154,7 @@ static void apply_sames(Matching *matching)
         picks[i] = *target;
     }
     g_array_set_size(matching->rows, kept);
-    for (Member member = {0}; member_exists(matching, &member); member.function++)
+    for (Member member = {}; member_exists(matching, &member); member.function++)
         *member_row(matching, member) = picks[*member_row(matching, member)];
 }
 
@@ -188,9 +188,9 @@ void match_items(Matching *matching)
         Category category =
             category_of_function(matching_item(matching, LEVEL_MODULE, symbol->module)->category,
                                  member_module(matching, row->leader), function);
-        gboolean is_unknown = (symbol->folds & JOINED_UNKNOWN) && !row->rule_name;
+        bool is_unknown = (symbol->folds & JOINED_UNKNOWN) && !row->rule_name;
         Item item = {.name = row_name(matching, row),
-                     .file = symbol->kind == CODE_UNKNOWN ? NULL : function->file,
+                     .file = symbol->kind == CODE_UNKNOWN ? nullptr : function->file,
                      .line = symbol->kind == CODE_UNKNOWN ? 0 : function->line,
                      .module = symbol->module,
                      .function = NONE,
@@ -198,7 +198,7 @@ void match_items(Matching *matching)
                      .is_waiting = category_is_waiting(category, function),
                      .is_unknown = is_unknown,
                      .is_unpaired = row->is_unpaired,
-                     .joined = row->is_spelt_apart ? explain(matching, row->joined) : NULL};
+                     .joined = row->is_spelt_apart ? explain(matching, row->joined) : nullptr};
         g_array_append_val(matching->groupings[LEVEL_FUNCTION].items, item);
     }
     note_unpaired(matching);

@@ -35,7 +35,7 @@ static char *function_key(const Matching *matching, const Row *row)
     if (!matching->study->settings.exact_names)
         name_key(key, symbol->subject, KEY_FAMILY);
     return g_strconcat(module_key(matching, symbol->module), " ", key->str,
-                       symbol->kind == CODE_BODY ? " [parallel]" : "", ending, NULL);
+                       symbol->kind == CODE_BODY ? " [parallel]" : "", ending, nullptr);
 }
 
 /* A region is known by its costliest member, since its line shifts. */
@@ -43,7 +43,7 @@ static char *region_key(Matching *matching, guint32 region)
 {
     const Grouping *regions = matching_grouping(matching, LEVEL_REGION);
     const Item *item = matching_item(matching, LEVEL_REGION, region);
-    const Row *best = NULL;
+    const Row *best = nullptr;
     for (guint32 i = 0; item->file && i < matching->rows->len; i++) {
         const Row *row = matching_row(matching, i);
         if (regions->item_of_function[row->leader.profile][row->leader.function] == region &&

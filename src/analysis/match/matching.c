@@ -56,7 +56,7 @@ const Event *matching_main_event(const Profile *profile)
 {
     if (profile->default_event != NONE && event_has_data(profile_event(profile, profile->default_event)))
         return profile_event(profile, profile->default_event);
-    const Event *first = NULL;
+    const Event *first = nullptr;
     for (guint i = 0; i < profile->events->len; i++) {
         const Event *event = profile_event(profile, i);
         if (event_has_data(event) && (!first || (event_is_clock(event) && !event_is_clock(first))))
@@ -83,7 +83,7 @@ static void begin_grouping(Matching *matching, Level level)
 
 Matching *matching_new(const Study *study)
 {
-    GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
+    GArray *columns = g_array_new(false, false, sizeof(Column));
     for (guint run = 0; run < study->runs->len; run++) {
         for (guint repeat = 0; repeat < study_run(study, run)->repeats->len; repeat++) {
             Column column = {.profile = run_repeat(study_run(study, run), repeat), .run = run};
@@ -93,13 +93,13 @@ Matching *matching_new(const Study *study)
     Matching *matching = g_new0(Matching, 1);
     matching->study = study;
     matching->column_count = columns->len;
-    matching->columns = (Column *)(void *)g_array_free(columns, FALSE);
-    matching->symbols = g_array_new(FALSE, FALSE, sizeof(Symbol));
-    matching->rows = g_array_new(FALSE, TRUE, sizeof(Row));
+    matching->columns = (Column *)(void *)g_array_free(columns, false);
+    matching->symbols = g_array_new(false, false, sizeof(Symbol));
+    matching->rows = g_array_new(false, true, sizeof(Row));
     matching->notices = g_ptr_array_new_with_free_func(g_free);
     matching->module_keys = g_ptr_array_new();
     for (Level level = 0; level <= LEVEL_CATEGORY; level++)
-        matching->groupings[level].items = g_array_new(FALSE, FALSE, sizeof(Item));
+        matching->groupings[level].items = g_array_new(false, false, sizeof(Item));
     begin_grouping(matching, LEVEL_FUNCTION);
 
     match_modules(matching);
@@ -159,8 +159,8 @@ const Grouping *matching_grouping(Matching *matching, Level level)
     begin_grouping(matching, level);
     g_autofree guint32 *item_of_row = level == LEVEL_REGION     ? match_regions(matching)
                                       : level == LEVEL_CATEGORY ? match_categories(matching)
-                                                                : NULL;
-    for (Member member = {0}; member_exists(matching, &member); member.function++)
+                                                                : nullptr;
+    for (Member member = {}; member_exists(matching, &member); member.function++)
         grouping->item_of_function[member.profile][member.function] =
             item_of_row ? item_of_row[*member_row(matching, member)]
                         : member_symbol(matching, member)->module;

@@ -8,14 +8,14 @@
 static guint32 find_main(Matching *matching, guint32 position)
 {
     const Profile *profile = matching->columns[position].profile;
-    gboolean is_marked = FALSE;
+    bool is_marked = false;
     for (guint i = 0; i < profile->modules->len; i++)
         is_marked |= profile_module(profile, i)->is_main;
     g_autofree double *shares = g_new(double, profile->modules->len);
     guint32 best = NONE, count = 0;
     for (guint i = 0; i < profile->modules->len; i++) {
         const Module *module = profile_module(profile, i);
-        gboolean is_candidate = is_marked ? module->is_main : module_name_is_program(module->name);
+        bool is_candidate = is_marked ? module->is_main : module_name_is_program(module->name);
         shares[i] = is_candidate ? 0 : ABSENT;
         best = is_candidate && !count++ ? i : best;
     }
@@ -43,7 +43,7 @@ static GHashTable *find_main_names(Matching *matching)
     GHashTable *main_names = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < matching->column_count; i++) {
         const Profile *profile = matching->columns[i].profile;
-        gboolean counts = names[i] != NULL;
+        bool counts = names[i] != nullptr;
         for (guint module = 0; counts && module < profile->modules->len; module++) {
             const char *name = profile_module(profile, module)->name;
             counts = g_str_equal(name, names[i]) || !g_hash_table_contains(claimed, name);
@@ -64,10 +64,10 @@ static const char *fold_name(Matching *matching, const Module *module)
  */
 static GHashTable *find_false_versions(Matching *matching)
 {
-    GHashTable *clashes = g_hash_table_new(NULL, NULL);
+    GHashTable *clashes = g_hash_table_new(nullptr, nullptr);
     for (guint i = 0; i < matching->column_count; i++) {
         const Profile *profile = matching->columns[i].profile;
-        g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+        g_autoptr(GHashTable) names = g_hash_table_new(nullptr, nullptr);
         for (guint at = 0; at < profile->modules->len; at++) {
             const Module *module = profile_module(profile, at);
             const char *folded = fold_name(matching, module), *other = g_hash_table_lookup(names, folded);
@@ -94,7 +94,7 @@ static const char *name_executables(Matching *matching, const char *a, const cha
                                                   : matching_printf(matching, "%.*s", (int)shared, a);
 }
 
-/* `key` is NULL for the executable. */
+/* `key` is nullptr for the executable. */
 static guint32 join_module(Matching *matching, PairMap *items, const char *key, const Module *module)
 {
     guint32 *position = pair_map_at(items, key, 0);
@@ -117,8 +117,8 @@ static guint32 join_module(Matching *matching, PairMap *items, const char *key, 
 static guint32 find_build(Matching *matching, PairMap *builds, const Column *column, const Module *module)
 {
     const char *table = column->profile->table_key, *text = table ? table : module->build_id;
-    guint32 *build = pair_map_at(builds, text ? text_pool_add(&matching->texts, text) : NULL,
-                                 text ? table != NULL : column->run);
+    guint32 *build = pair_map_at(builds, text ? text_pool_add(&matching->texts, text) : nullptr,
+                                 text ? table != nullptr : column->run);
     if (*build == NONE)
         *build = builds->entries->len - 1;
     return *build;
@@ -126,10 +126,10 @@ static guint32 find_build(Matching *matching, PairMap *builds, const Column *col
 
 void match_modules(Matching *matching)
 {
-    gboolean is_exact = matching->study->settings.exact_names;
-    g_autoptr(GHashTable) main_names = is_exact ? NULL : find_main_names(matching);
-    g_autoptr(GHashTable) false_versions = is_exact ? NULL : find_false_versions(matching);
-    g_auto(PairMap) items = {0}, builds = {0};
+    bool is_exact = matching->study->settings.exact_names;
+    g_autoptr(GHashTable) main_names = is_exact ? nullptr : find_main_names(matching);
+    g_autoptr(GHashTable) false_versions = is_exact ? nullptr : find_false_versions(matching);
+    g_auto(PairMap) items = {}, builds = {};
     for (guint i = 0; i < matching->column_count; i++) {
         Column *column = &matching->columns[i];
         column->module_items = g_new(guint32, column->profile->modules->len);
@@ -140,7 +140,7 @@ void match_modules(Matching *matching)
             if (is_exact || g_hash_table_contains(false_versions, key))
                 key = text_pool_add(&matching->texts, module->name);
             if (!is_exact && g_hash_table_contains(main_names, module->name))
-                key = NULL;
+                key = nullptr;
             column->module_items[at] = join_module(matching, &items, key, module);
             column->builds[at] = find_build(matching, &builds, column, module);
         }

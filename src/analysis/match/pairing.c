@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 /* How many earlier builds one is tried against, which keeps the work linear. */
-enum { MOST_PARTNERS = 12 };
+constexpr int MOST_PARTNERS = 12;
 
 /* A profile may well lack a function that has less than this part of its siblings' cost. */
-#define NEGLIGIBLE 0.02
+constexpr double NEGLIGIBLE = 0.02;
 
 /* The candidates for each other that one build has, in source order. */
 typedef struct {
@@ -19,10 +19,10 @@ typedef struct {
     Matching *matching;
     Family *family;
     CodeKind kind;
-    gboolean is_crowded;    /* some build has several units */
-    gboolean has_namesakes; /* of one name */
-    GArray *pairs;          /* Unit *, an earlier one and a later one in turn */
-    GHashTable *taken;      /* the rows, plus one, that the later side has */
+    bool is_crowded;    /* some build has several units */
+    bool has_namesakes; /* of one name */
+    GArray *pairs;      /* Unit *, an earlier one and a later one in turn */
+    GHashTable *taken;  /* the rows, plus one, that the later side has */
 } Pairing;
 
 static int by_place(const Unit *a, const Unit *b)
@@ -38,8 +38,8 @@ static int by_spelling(const Unit *a, const Unit *b)
 /* Only units of one cohort are candidates for each other. */
 static int by_cohort(const Pairing *pairing, const Unit *a, const Unit *b)
 {
-    gboolean is_named = pairing->kind == CODE_NAMED;
-    gboolean is_by_file = (is_named && pairing->has_namesakes) || pairing->kind == CODE_ORPHAN;
+    bool is_named = pairing->kind == CODE_NAMED;
+    bool is_by_file = (is_named && pairing->has_namesakes) || pairing->kind == CODE_ORPHAN;
     int order = is_named && pairing->is_crowded ? strcmp(a->variant, b->variant) : 0;
     return !order && is_by_file ? g_strcmp0(a->file, b->file) : order;
 }
@@ -73,19 +73,19 @@ static void propose(Pairing *pairing, Unit *earlier, Unit *later)
 }
 
 /* Whether each has a place of its own. Instances of one template are in the order of their lambdas. */
-static gboolean is_in_order(Side side)
+static bool is_in_order(Side side)
 {
     for (guint i = 0; i < side.count; i++) {
-        const Unit *unit = side.units[i], *previous = i ? side.units[i - 1] : NULL;
+        const Unit *unit = side.units[i], *previous = i ? side.units[i - 1] : nullptr;
         if (!unit->line || (previous && previous->line == unit->line &&
                             (!previous->symbol->ordinal || !by_place(previous, unit))))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
 /* Each build has the other's file too, so these are static namesakes, and no function that has moved. */
-static gboolean lie_apart(const Matching *matching, const Unit *a, const Unit *b)
+static bool lie_apart(const Matching *matching, const Unit *a, const Unit *b)
 {
     return a->file && b->file && a->file != b->file &&
            !((a->symbol->folds | b->symbol->folds) & FOLD_ALIAS) &&
@@ -93,24 +93,24 @@ static gboolean lie_apart(const Matching *matching, const Unit *a, const Unit *b
            g_hash_table_contains(matching->columns[b->leader.profile].label_set, a->file);
 }
 
-static gboolean pair_only_candidates(Pairing *pairing, Side a, Side b)
+static bool pair_only_candidates(Pairing *pairing, Side a, Side b)
 {
     if (a.count != 1 || b.count != 1 || pairing->kind == CODE_ORPHAN ||
         (pairing->kind == CODE_NAMED && pairing->family->needs_ids && !a.units[0]->file) ||
         lie_apart(pairing->matching, a.units[0], b.units[0]))
-        return FALSE;
+        return false;
     propose(pairing, a.units[0], b.units[0]);
-    return TRUE;
+    return true;
 }
 
-static gboolean pair_in_order(Pairing *pairing, Side a, Side b)
+static bool pair_in_order(Pairing *pairing, Side a, Side b)
 {
     if (a.count != b.count || a.count < 2 || pairing->kind == CODE_ORPHAN || !is_in_order(a) ||
         !is_in_order(b))
-        return FALSE;
+        return false;
     for (guint i = 0; i < a.count; i++)
         propose(pairing, a.units[i], b.units[i]);
-    return TRUE;
+    return true;
 }
 
 static int by_line(const Unit *a, const Unit *b)
@@ -123,14 +123,14 @@ static int compare_spellings(const void *a, const void *b)
     return by_spelling(*(Unit *const *)a, *(Unit *const *)b);
 }
 
-static gboolean is_alone(Side side, guint at, int (*order)(const Unit *, const Unit *))
+static bool is_alone(Side side, guint at, int (*order)(const Unit *, const Unit *))
 {
     return (!at || order(side.units[at - 1], side.units[at])) &&
            (at + 1 == side.count || order(side.units[at], side.units[at + 1]));
 }
 
 /* Pairs equal marks, if that leaves nothing of weight over. An edit that shifted the marks would. */
-static gboolean pair_equals(Pairing *pairing, Side a, Side b, int (*order)(const Unit *, const Unit *))
+static bool pair_equals(Pairing *pairing, Side a, Side b, int (*order)(const Unit *, const Unit *))
 {
     double paired_a = 0, paired_b = 0;
     for (guint i = 0, k = 0; i < a.count && k < b.count;) {
@@ -147,7 +147,7 @@ static gboolean pair_equals(Pairing *pairing, Side a, Side b, int (*order)(const
            paired_b >= (1 - NEGLIGIBLE) * side_cost(pairing, b);
 }
 
-static gboolean pair_equal_lines(Pairing *pairing, Side a, Side b)
+static bool pair_equal_lines(Pairing *pairing, Side a, Side b)
 {
     return a.units[0]->line && b.units[0]->line && a.units[0]->file == b.units[0]->file &&
            pair_equals(pairing, a, b, by_line);
@@ -172,36 +172,36 @@ static void side_clear(Side *side)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Side, side_clear)
 
 /* Without lines, only the same set of symbols shows that two runs are of the same code. */
-static gboolean pair_equal_symbols(Pairing *pairing, Side a, Side b)
+static bool pair_equal_symbols(Pairing *pairing, Side a, Side b)
 {
     if ((a.units[0]->line && b.units[0]->line && pairing->kind == CODE_NAMED) || pairing->family->needs_ids)
-        return FALSE;
+        return false;
     g_auto(Side) sorted_a = select_units(pairing, a, 0), sorted_b = select_units(pairing, b, 0);
     qsort(sorted_a.units, sorted_a.count, sizeof(Unit *), compare_spellings);
     qsort(sorted_b.units, sorted_b.count, sizeof(Unit *), compare_spellings);
     if (!pair_equals(pairing, sorted_a, sorted_b, by_spelling))
-        return FALSE;
+        return false;
     for (guint i = 0; i < pairing->pairs->len; i += 2) {
         Unit *const *pair = &g_array_index(pairing->pairs, Unit *, i);
         if ((pair[0]->line && pair[1]->line && pair[0]->line != pair[1]->line) ||
             lie_apart(pairing->matching, pair[0], pair[1]))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
 /* Whether a build shows a body that hardly runs is chance, so the counts may agree without those. */
-static gboolean pair_weighty(Pairing *pairing, Side a, Side b)
+static bool pair_weighty(Pairing *pairing, Side a, Side b)
 {
     if (pairing->kind == CODE_NAMED)
-        return FALSE;
+        return false;
     g_auto(Side) heavy_a = select_units(pairing, a, NEGLIGIBLE),
                  heavy_b = select_units(pairing, b, NEGLIGIBLE);
     return pair_only_candidates(pairing, heavy_a, heavy_b) || pair_in_order(pairing, heavy_a, heavy_b);
 }
 
 static const struct {
-    gboolean (*pair)(Pairing *, Side, Side);
+    bool (*pair)(Pairing *, Side, Side);
     guint reason;
 } methods[] = {
     {pair_only_candidates, JOINED_ONLY_CANDIDATE},
@@ -222,26 +222,26 @@ static void accept_pairs(Pairing *pairing, guint reason)
     }
 }
 
-static gboolean pair_sides(Pairing *pairing, Side earlier, Side later)
+static bool pair_sides(Pairing *pairing, Side earlier, Side later)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
         g_array_set_size(pairing->pairs, 0);
         if (methods[i].pair(pairing, earlier, later)) {
             accept_pairs(pairing, methods[i].reason);
-            return TRUE;
+            return true;
         }
     }
-    return FALSE;
+    return false;
 }
 
 /* For the units that found no partner. */
-static void add_rows(const Pairing *pairing, Side side, gboolean is_in_doubt)
+static void add_rows(const Pairing *pairing, Side side, bool is_in_doubt)
 {
     g_auto(Side) heavy = select_units(pairing, side, NEGLIGIBLE);
-    gboolean has_ranks = heavy.count == 1 || is_in_order(heavy);
+    bool has_ranks = heavy.count == 1 || is_in_order(heavy);
     for (guint i = 0, rank = 0; i < side.count; i++) {
         Unit *unit = side.units[i];
-        gboolean is_ranked = has_ranks && rank < heavy.count && heavy.units[rank] == unit;
+        bool is_ranked = has_ranks && rank < heavy.count && heavy.units[rank] == unit;
         rank += is_ranked;
         Row row = {.leader = unit->leader,
                    .is_unpaired = is_in_doubt,
@@ -258,7 +258,7 @@ static void place_side(Pairing *pairing, const Side *sides, guint count)
 {
     Matching *matching = pairing->matching;
     Side side = sides[count - 1];
-    gboolean is_in_doubt = FALSE;
+    bool is_in_doubt = false;
     g_hash_table_remove_all(pairing->taken);
     for (guint back = 2; back <= MIN(count, MOST_PARTNERS + 1); back++) {
         Side earlier = sides[count - back];
@@ -266,9 +266,9 @@ static void place_side(Pairing *pairing, const Side *sides, guint count)
             break;
         if (pair_sides(pairing, earlier, side) || (!pairing->has_namesakes && pairing->kind == CODE_NAMED))
             continue;
-        is_in_doubt = TRUE;
+        is_in_doubt = true;
         for (guint i = 0; i < earlier.count; i++)
-            matching_row(matching, earlier.units[i]->row)->is_unpaired = TRUE;
+            matching_row(matching, earlier.units[i]->row)->is_unpaired = true;
     }
     if (g_hash_table_size(pairing->taken) < side.count)
         add_rows(pairing, side, is_in_doubt);
@@ -276,10 +276,10 @@ static void place_side(Pairing *pairing, const Side *sides, guint count)
 
 /* Whether `unit` is another part of the source function of the unit before it: the inner half of a clang
  * body, or a lambda's inlined copy, whose name has no number. */
-static gboolean continues(const Unit *previous, const Unit *unit)
+static bool continues(const Unit *previous, const Unit *unit)
 {
     if (previous->build != unit->build || previous->file != unit->file || !previous->line)
-        return FALSE;
+        return false;
     if (unit->symbol->kind == CODE_LOCAL)
         return previous->line == unit->line && !previous->symbol->ordinal && unit->symbol->ordinal &&
                strstr(unit->symbol->canonical, "::operator()");
@@ -294,7 +294,7 @@ static void absorb_parts(Family *family, GPtrArray *units)
     Unit *first = family_unit(family, 0), **all = (Unit **)units->pdata;
     g_autofree guint32 *owners = g_new(guint32, units->len);
     guint kept = 0;
-    gboolean is_whole = TRUE;
+    bool is_whole = true;
     for (guint i = 0; i < units->len; i++) {
         guint32 position = (guint32)(all[i] - first);
         is_whole = !is_whole && continues(all[kept - 1], all[i]);
@@ -310,20 +310,20 @@ static void absorb_parts(Family *family, GPtrArray *units)
 /* A namesake with no file may be any of those that another build has a file for. */
 static void doubt_placeless(Matching *matching, Unit *const *units, guint count)
 {
-    const Unit *placeless = NULL;
-    gboolean is_in_doubt = FALSE;
+    const Unit *placeless = nullptr;
+    bool is_in_doubt = false;
     for (guint i = 0; i < count; i++)
         placeless = units[i]->file ? placeless : units[i];
     for (guint i = 0; placeless && i < count; i++)
         is_in_doubt |= units[i]->file && units[i]->build != placeless->build;
     for (guint i = 0; is_in_doubt && i < count; i++)
-        matching_row(matching, units[i]->row)->is_unpaired = TRUE;
+        matching_row(matching, units[i]->row)->is_unpaired = true;
 }
 
 void family_pair_units(Matching *matching, Family *family)
 {
-    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Unit *));
-    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(Unit *));
+    g_autoptr(GHashTable) taken = g_hash_table_new(nullptr, nullptr);
     Pairing pairing = {.matching = matching,
                        .family = family,
                        .kind = family_unit(family, 0)->symbol->kind,

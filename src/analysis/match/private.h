@@ -23,7 +23,7 @@ enum {
     JOINED_ONLY_CANDIDATE = FOLD_MARK << 2,
     JOINED_ORDER = FOLD_MARK << 3,
     JOINED_PLACE = FOLD_MARK << 4,
-    JOINED_RULE = FOLD_MARK << 5,
+    JOINED_RULE = FOLD_MARK << 5
 };
 
 typedef struct {
@@ -34,10 +34,10 @@ typedef struct {
     const char *variant; /* its KEY_VARIANT; made on first use */
     CodeKind kind;
     guint folds;
-    guint scheme;      /* the way of naming bodies and lambdas, which shows the compiler */
-    guint ordinal;     /* of the lambda that it mentions, or 0 */
-    guint line;        /* that its name gives, or 0 */
-    gboolean is_inner; /* see Outlined */
+    guint scheme;  /* the way of naming bodies and lambdas, which shows the compiler */
+    guint ordinal; /* of the lambda that it mentions, or 0 */
+    guint line;    /* that its name gives, or 0 */
+    bool is_inner; /* see Outlined */
 } Symbol;
 
 typedef struct {
@@ -48,16 +48,16 @@ typedef struct {
 typedef struct {
     Member leader; /* gives the item its name and place */
     guint joined;
-    gboolean is_unpaired;
-    gboolean has_siblings;   /* other rows of its family */
-    gboolean is_spelt_apart; /* its members have different names */
-    guint rank, rank_count;  /* from 1, in source order among the siblings of any weight; else 0 */
-    const char *rule_name;   /* of the <same> that made it, or NULL */
+    bool is_unpaired;
+    bool has_siblings;      /* other rows of its family */
+    bool is_spelt_apart;    /* its members have different names */
+    guint rank, rank_count; /* from 1, in source order among the siblings of any weight; else 0 */
+    const char *rule_name;  /* of the <same> that made it, or nullptr */
 } Row;
 
 typedef struct {
     const Profile *profile;
-    Profile *adjusted; /* with inlined code's cost moved, or NULL */
+    Profile *adjusted; /* with inlined code's cost moved, or nullptr */
     guint run;
     guint32 *module_items;   /* by module */
     guint32 *builds;         /* by module. Equal numbers are one binary, or one table */
@@ -74,7 +74,7 @@ struct Matching {
     GArray *symbols, *rows;
     Grouping groupings[LEVEL_CATEGORY + 1];
     guint32 *region_rules, *category_rules; /* see rules_pick */
-    GPtrArray *module_keys;                 /* by item; NULL for the executable */
+    GPtrArray *module_keys;                 /* by item; nullptr for the executable */
     TextPool texts;
     GPtrArray *notices;
 };
@@ -86,7 +86,7 @@ struct Matching {
 #define matching_rows_of(matching, profile) ((matching)->groupings[LEVEL_FUNCTION].item_of_function[profile])
 
 /* For a loop over every function of every profile: moves on to the next profile at the end of one. */
-static inline gboolean member_exists(const Matching *matching, Member *member)
+static inline bool member_exists(const Matching *matching, Member *member)
 {
     while (member->profile < matching->column_count &&
            member->function >= matching->columns[member->profile].profile->functions->len)
@@ -115,12 +115,13 @@ static inline const Symbol *member_symbol(const Matching *matching, Member membe
     return matching_symbol(matching, matching->columns[member.profile].symbols[member.function]);
 }
 
-/* The file's base name, with folders where two files clash; equal labels are equal pointers. NULL for none.
+/* The file's base name, with folders where two files clash; equal labels are equal pointers. nullptr for
+ * none.
  */
 static inline const char *member_file(const Matching *matching, Member member)
 {
     const char *file = member_function(matching, member)->file;
-    return file ? g_hash_table_lookup(matching->columns[member.profile].file_labels, file) : NULL;
+    return file ? g_hash_table_lookup(matching->columns[member.profile].file_labels, file) : nullptr;
 }
 
 /* matching.c */
@@ -130,7 +131,7 @@ void matching_add_notice(Matching *matching, const char *format, ...) G_GNUC_PRI
 const char *matching_quote(Matching *matching, guint32 row);
 /* Adds an item that has no module or function, and gives its position. */
 guint32 matching_add_item(Matching *matching, Level level, Item item);
-/* The event that shows where a profile's cost lies, whichever is analysed. NULL if none has data. */
+/* The event that shows where a profile's cost lies, whichever is analysed. nullptr if none has data. */
 const Event *matching_main_event(const Profile *profile);
 /* The function's part of its profile's cost, from 0 to 1. */
 double member_share(Matching *matching, Member member);
@@ -152,5 +153,5 @@ guint32 *match_categories(Matching *matching);
 const char *row_name(Matching *matching, const Row *row);
 
 /* rules.c: for each row, the position of the first rule that picks one of its members, or NONE. `element` is
- * the manifest's name for such rules. NULL if there are none. */
+ * the manifest's name for such rules. nullptr if there are none. */
 guint32 *rules_pick(Matching *matching, const GArray *rules, const char *element);

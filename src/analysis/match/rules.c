@@ -14,29 +14,29 @@ typedef struct {
     guint32 line;
 } Subject;
 
-static gboolean matches_any(GPatternSpec *pattern, const char *const *texts, size_t count)
+static bool matches_any(GPatternSpec *pattern, const char *const *texts, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (g_pattern_match_string(pattern, texts[i]))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 /* A file may be given with any number of its folders. */
-static gboolean matches_file(GPatternSpec *pattern, const char *path)
+static bool matches_file(GPatternSpec *pattern, const char *path)
 {
     const char *ending = path;
     while (!g_pattern_match_string(pattern, ending)) {
         const char *separator = strpbrk(ending, "/\\");
         if (!separator)
-            return FALSE;
+            return false;
         ending = separator + 1;
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean passes(const Test *test, const Subject *subject)
+static bool passes(const Test *test, const Subject *subject)
 {
     const Selector *selector = test->selector;
     switch (selector->kind) {
@@ -79,7 +79,7 @@ static void test_clear(gpointer test)
 
 static GArray *compile(const GArray *rules)
 {
-    GArray *tests = g_array_new(FALSE, FALSE, sizeof(Test));
+    GArray *tests = g_array_new(false, false, sizeof(Test));
     g_array_set_clear_func(tests, test_clear);
     for (guint32 rule = 0; rule < rules->len; rule++) {
         const GArray *selectors = g_array_index(rules, Rule, rule).selectors;
@@ -95,10 +95,10 @@ static GArray *compile(const GArray *rules)
 static void note_idle_rules(Matching *matching, const GArray *rules, const guint32 *picks,
                             const char *element)
 {
-    g_autofree gboolean *is_used = g_new0(gboolean, rules->len);
+    g_autofree bool *is_used = g_new0(bool, rules->len);
     for (guint32 row = 0; row < matching->rows->len; row++) {
         if (picks[row] != NONE)
-            is_used[picks[row]] = TRUE;
+            is_used[picks[row]] = true;
     }
     for (guint rule = 0; rule < rules->len; rule++) {
         if (!is_used[rule])
@@ -110,13 +110,13 @@ static void note_idle_rules(Matching *matching, const GArray *rules, const guint
 guint32 *rules_pick(Matching *matching, const GArray *rules, const char *element)
 {
     if (!rules->len)
-        return NULL;
+        return nullptr;
     g_autoptr(GArray) tests = compile(rules);
     guint32 *picks = g_new(guint32, matching->rows->len + 1);
     memset(picks, 0xff, (matching->rows->len + 1) * sizeof *picks);
     /* Most members are just like one of an earlier run. */
-    g_auto(PairMap) seen = {0};
-    for (Member member = {0}; member_exists(matching, &member); member.function++) {
+    g_auto(PairMap) seen = {};
+    for (Member member = {}; member_exists(matching, &member); member.function++) {
         guint32 row = *member_row(matching, member);
         guint64 symbol = matching->columns[member.profile].symbols[member.function];
         guint32 *last_row = pair_map_at(&seen, member_file(matching, member),

@@ -4,9 +4,10 @@
 #include "symbols/names/name_key.h"
 #include "symbols/names/outlined.h"
 
-enum { BATCH_SIZE = 64, CACHE_LINE = 64 };
+constexpr int BATCH_SIZE = 64;
+constexpr int CACHE_LINE = 64;
 
-static const char *fold(Matching *matching, const char *name, gboolean is_in_libc, guint *folds)
+static const char *fold(Matching *matching, const char *name, bool is_in_libc, guint *folds)
 {
     g_autofree char *folded = canonical_name(name, is_in_libc, folds);
     return folded ? text_pool_add(&matching->texts, folded) : name;
@@ -19,7 +20,7 @@ static void parse_body(Matching *matching, Symbol *symbol, const Outlined *body)
                              : symbol->stated_parent;
     guint ignored = 0;
     symbol->kind = parent ? CODE_BODY : CODE_ORPHAN;
-    symbol->subject = parent ? fold(matching, parent, FALSE, &ignored) : "";
+    symbol->subject = parent ? fold(matching, parent, false, &ignored) : "";
     symbol->scheme = body->scheme;
     symbol->line = body->line;
     symbol->is_inner = body->is_inner;
@@ -27,7 +28,7 @@ static void parse_body(Matching *matching, Symbol *symbol, const Outlined *body)
 
 static void parse_symbol(Matching *matching, Symbol *symbol, const Module *module)
 {
-    gboolean is_exact = matching->study->settings.exact_names;
+    bool is_exact = matching->study->settings.exact_names;
     symbol->subject = symbol->canonical = symbol->spelling;
     if (canonical_is_unknown(symbol->spelling, module->name)) {
         symbol->kind = is_exact ? CODE_NAMED : CODE_UNKNOWN;
@@ -52,17 +53,16 @@ static void parse_symbol(Matching *matching, Symbol *symbol, const Module *modul
     }
 }
 
-static gboolean is_symbol(const void *key, guint32 position, const void *matching)
+static bool is_symbol(const void *key, guint32 position, const void *matching)
 {
     const Symbol *a = key, *b = matching_symbol((const Matching *)matching, position);
     return a->module == b->module && g_str_equal(a->spelling, b->spelling) &&
            g_strcmp0(a->stated_parent, b->stated_parent) == 0;
 }
 
-static gboolean is_any(G_GNUC_UNUSED const void *key, G_GNUC_UNUSED guint32 position,
-                       G_GNUC_UNUSED const void *owner)
+static bool is_any(const void *, guint32, const void *)
 {
-    return TRUE;
+    return true;
 }
 
 /* With many runs, waiting for memory takes most of the time. So a batch's symbols are guessed from their
@@ -78,7 +78,7 @@ static void hash_batch(const Matching *matching, const Column *column, const Ind
             function->parent);
     }
     for (guint i = 0; i < count; i++) {
-        guesses[i] = index_find(index, hashes[i], is_any, NULL, NULL);
+        guesses[i] = index_find(index, hashes[i], is_any, nullptr, nullptr);
         if (guesses[i] != NONE)
             __builtin_prefetch(matching_symbol(matching, guesses[i]));
     }
@@ -126,15 +126,15 @@ static const char *make_key(Matching *matching, GString *buffer, const Symbol *s
 /* A table of the one value that a key has been offered, which forgets a key that was offered two. */
 static void offer(GHashTable *offers, const void *key, const void *value)
 {
-    gpointer known = NULL;
-    gboolean is_known = g_hash_table_lookup_extended(offers, key, NULL, &known);
-    g_hash_table_insert(offers, (gpointer)key, !is_known || known == value ? (gpointer)value : NULL);
+    gpointer known = nullptr;
+    bool is_known = g_hash_table_lookup_extended(offers, key, nullptr, &known);
+    g_hash_table_insert(offers, (gpointer)key, !is_known || known == value ? (gpointer)value : nullptr);
 }
 
 /* Some profilers print no parameters. Their "step" is "step(int)" unless that has an overload. */
 static void complete_bare_keys(Matching *matching, GString *buffer, const char **keys)
 {
-    g_autoptr(GHashTable) full_keys = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) full_keys = g_hash_table_new(nullptr, nullptr);
     for (guint i = 0; i < matching->symbols->len; i++) {
         const char *bare = make_key(matching, buffer, matching_symbol(matching, i), KEY_BARE);
         if (bare != keys[i])
@@ -158,10 +158,10 @@ static guint32 find_missing_module(const Matching *matching)
 }
 
 /* Where an input has no modules, a name is taken to lie in the one module that has it in the other runs. */
-static guint32 *find_family_modules(Matching *matching, const char **keys, gboolean may_guess)
+static guint32 *find_family_modules(Matching *matching, const char **keys, bool may_guess)
 {
     guint32 missing = may_guess ? find_missing_module(matching) : NONE;
-    g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) homes = g_hash_table_new(nullptr, nullptr);
     for (guint i = 0; missing != NONE && i < matching->symbols->len; i++) {
         const Symbol *symbol = matching_symbol(matching, i);
         if (symbol->module != missing && symbol->kind != CODE_UNKNOWN)
@@ -178,21 +178,21 @@ static guint32 *find_family_modules(Matching *matching, const char **keys, gbool
 
 guint32 match_symbols(Matching *matching)
 {
-    Index index = {0};
+    Index index = {};
     for (guint i = 0; i < matching->column_count; i++)
         find_symbols(matching, &matching->columns[i], &index);
     index_clear(&index);
 
-    g_autoptr(GString) buffer = g_string_new(NULL);
+    g_autoptr(GString) buffer = g_string_new(nullptr);
     g_autofree const char **keys = g_new0(const char *, matching->symbols->len);
     for (guint i = 0; i < matching->symbols->len; i++)
         keys[i] = make_key(matching, buffer, matching_symbol(matching, i), KEY_FAMILY);
-    gboolean may_guess = matching->study->runs->len > 1 && !matching->study->settings.exact_names;
+    bool may_guess = matching->study->runs->len > 1 && !matching->study->settings.exact_names;
     if (may_guess)
         complete_bare_keys(matching, buffer, keys);
     g_autofree guint32 *modules = find_family_modules(matching, keys, may_guess);
 
-    g_auto(PairMap) families = {0};
+    g_auto(PairMap) families = {};
     guint32 count = 0;
     for (guint i = 0; i < matching->symbols->len; i++) {
         Symbol *symbol = matching_symbol(matching, i);

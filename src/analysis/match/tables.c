@@ -1,6 +1,6 @@
 #include "analysis/match/tables.h"
 
-static gboolean is_text(const void *text, guint32 position, const void *texts)
+static bool is_text(const void *text, guint32 position, const void *texts)
 {
     return g_str_equal(text, ((const GPtrArray *)texts)->pdata[position]);
 }
@@ -33,7 +33,7 @@ typedef struct {
     guint32 value;
 } PairEntry;
 
-static gboolean is_pair(const void *key, guint32 position, const void *entries)
+static bool is_pair(const void *key, guint32 position, const void *entries)
 {
     const PairEntry *a = key, *b = &g_array_index((const GArray *)entries, PairEntry, position);
     return a->pointer == b->pointer && a->number == b->number;
@@ -42,7 +42,7 @@ static gboolean is_pair(const void *key, guint32 position, const void *entries)
 guint32 *pair_map_at(PairMap *map, const void *pointer, guint64 number)
 {
     if (!map->entries)
-        map->entries = g_array_new(FALSE, FALSE, sizeof(PairEntry));
+        map->entries = g_array_new(false, false, sizeof(PairEntry));
     PairEntry entry = {pointer, number, NONE};
     guint32 hash = hash_number(hash_number(0, (guintptr)pointer), number);
     guint32 found = index_find(&map->index, hash, is_pair, &entry, map->entries);

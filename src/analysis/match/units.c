@@ -52,31 +52,31 @@ static int by_spelling(const void *first, const void *second)
     return strcmp(a->module, b->module);
 }
 
-static gboolean has_twins(Candidate *candidates, guint count)
+static bool has_twins(Candidate *candidates, guint count)
 {
     qsort(candidates, count, sizeof *candidates, by_spelling);
     for (guint i = 1; i < count; i++) {
         if (by_spelling(&candidates[i - 1], &candidates[i]) == 0 &&
             g_strcmp0(candidates[i - 1].function->id, candidates[i].function->id) != 0)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 /* "helper.llvm.11" and "helper.llvm.22" were static functions of two files. */
-static gboolean has_private_twins(const Candidate *candidates, guint count)
+static bool has_private_twins(const Candidate *candidates, guint count)
 {
-    const char *first = NULL;
+    const char *first = nullptr;
     for (guint i = 0; i < count; i++) {
         const char *suffix = candidates[i].private_suffix;
         first = first ? first : suffix;
         if (suffix && suffix != first && strncmp(suffix, first, strlen(".llvm")) == 0)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
-static gboolean file_is_header(const char *file)
+static bool file_is_header(const char *file)
 {
     const char *dot = strrchr(file, '.');
     return !dot || g_str_equal(dot, ".h") ||
@@ -84,33 +84,33 @@ static gboolean file_is_header(const char *file)
 }
 
 /* A clone that holds only inlined code can seem to begin in a header, and libc's variants have many files. */
-static gboolean has_two_files(const Candidate *candidates, guint count)
+static bool has_two_files(const Candidate *candidates, guint count)
 {
-    const char *first = NULL;
+    const char *first = nullptr;
     for (guint i = 0; i < count; i++) {
         const Unit *unit = &candidates[i].unit;
         if (!unit->file || unit->file == first || (unit->symbol->folds & FOLD_ALIAS) ||
             (unit->symbol->folds && file_is_header(unit->file)))
             continue;
         if (first)
-            return TRUE;
+            return true;
         first = unit->file;
     }
-    return FALSE;
+    return false;
 }
 
 /* Namesakes that DWARF declares on one line are copies, such as those of a header's static function. */
-static gboolean are_copies(const Matching *matching, const Candidate *candidates, guint count)
+static bool are_copies(const Matching *matching, const Candidate *candidates, guint count)
 {
     for (guint i = 0; i < count; i++) {
         if (!candidates[i].function->line || !candidates[i].function->producer)
-            return FALSE;
+            return false;
     }
     return !matching->study->settings.exact_names;
 }
 
 /* The member that best shows where the function begins. */
-static gboolean leads(const Unit *a, const Unit *b)
+static bool leads(const Unit *a, const Unit *b)
 {
     if (!a->line != !b->line)
         return a->line != 0;
@@ -132,18 +132,18 @@ static void add_unit(Family *family, const Candidate *candidates, guint count)
 
 enum { SPLIT_BUILD, SPLIT_FILE, SPLIT_LINE, SPLIT_IDENTITY, SPLIT_COUNT };
 
-static gboolean is_one_function(const Matching *matching, Family *family, Candidate *candidates, guint count,
-                                int step)
+static bool is_one_function(const Matching *matching, Family *family, Candidate *candidates, guint count,
+                            int step)
 {
     if (count == 1 || step == SPLIT_COUNT)
-        return TRUE;
+        return true;
     if (step == SPLIT_BUILD || (step == SPLIT_FILE && has_two_files(candidates, count)))
-        return FALSE;
+        return false;
     if (step == SPLIT_IDENTITY && are_copies(matching, candidates, count))
-        return TRUE;
+        return true;
     if (has_twins(candidates, count)) {
-        family->needs_ids = TRUE;
-        return FALSE;
+        family->needs_ids = true;
+        return false;
     }
     return (step > SPLIT_FILE && candidates->unit.file) || !has_private_twins(candidates, count);
 }
@@ -167,7 +167,7 @@ static void split(const Matching *matching, Family *family, Candidate *candidate
 static const char *variant_of(Matching *matching, Symbol *symbol)
 {
     if (!symbol->variant) {
-        g_autoptr(GString) key = g_string_new(NULL);
+        g_autoptr(GString) key = g_string_new(nullptr);
         name_key(key, symbol->canonical, KEY_VARIANT);
         /* clang's bodies are numbered anew in each file. */
         if (symbol->kind == CODE_BODY)
@@ -183,10 +183,10 @@ static Candidate describe(Matching *matching, Member member, guint32 position)
     const Function *function = member_function(matching, member);
     Symbol *symbol = matching_symbol(matching, column->symbols[member.function]);
     /* A table has the rows of several builds, and only their ways of naming tell them apart. */
-    gboolean is_in_table = column->profile->table_key != NULL;
+    bool is_in_table = column->profile->table_key != nullptr;
     size_t length = 0;
     const char *suffix =
-        symbol->folds & FOLD_CLONE ? canonical_private_suffix(symbol->spelling, &length) : NULL;
+        symbol->folds & FOLD_CLONE ? canonical_private_suffix(symbol->spelling, &length) : nullptr;
     return (Candidate){
         .unit = {.leader = member,
                  .symbol = symbol,
@@ -200,7 +200,7 @@ static Candidate describe(Matching *matching, Member member, guint32 position)
         .module = member_module(matching, member)->name,
         .position = position,
         .scope = is_in_table ? NONE : member.profile,
-        .private_suffix = suffix ? matching_printf(matching, "%.*s", (int)length, suffix) : NULL,
+        .private_suffix = suffix ? matching_printf(matching, "%.*s", (int)length, suffix) : nullptr,
     };
 }
 

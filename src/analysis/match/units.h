@@ -17,8 +17,8 @@ typedef struct {
     const Member *members; /* in the order of their profiles */
     guint32 member_count;
     guint32 *unit_of_member;
-    GArray *units;      /* Unit */
-    gboolean needs_ids; /* some build has two units of one spelling */
+    GArray *units;  /* Unit */
+    bool needs_ids; /* some build has two units of one spelling */
 } Family;
 
 #define family_unit(family, at) (&g_array_index((family)->units, Unit, at))

@@ -1,7 +1,7 @@
 /* One row's bars, lying or upright. */
 #include "doc/plot/parts.h"
 
-static gboolean is_stacked(const Plot *plot)
+static bool is_stacked(const Plot *plot)
 {
     return plot->chart->kind == CHART_STACKED || plot->chart->kind == CHART_THREADS;
 }
@@ -34,10 +34,10 @@ const char *bars_end_label(Plot *plot, guint row, guint series, const Scale *sca
 {
     double value = plot_value(plot, row, series);
     if (is_stacked(plot))
-        return NULL;
+        return nullptr;
     if (plot->chart->kind != CHART_DIVERGING || is_absent(value))
         return bar_number(plot, value, scale);
-    g_autofree char *label = g_strconcat(bar_number(plot, value, scale), plot_unit(plot), NULL);
+    g_autofree char *label = g_strconcat(bar_number(plot, value, scale), plot_unit(plot), nullptr);
     return g_string_chunk_insert(plot->drawing->strings, label);
 }
 
@@ -49,7 +49,7 @@ const char *bars_range_label(Plot *plot, guint row, const Scale *scale)
         most = fmax(most, plot_value(plot, row, series));
     }
     const char *from = bar_number(plot, least, scale), *to = bar_number(plot, most, scale);
-    g_autofree char *label = g_strconcat(from, least < 0 ? " to " : "–", to, NULL);
+    g_autofree char *label = g_strconcat(from, least < 0 ? " to " : "–", to, nullptr);
     return g_str_equal(from, to) ? to : g_string_chunk_insert(plot->drawing->strings, label);
 }
 
@@ -97,19 +97,18 @@ static void draw_stack(Plot *plot, guint row, Band band)
         segment->hover = plot_value_hover(plot, row, series);
         const char *label = bar_number(plot, value, band.scale);
         double clearance = (segment->hatch ? 2 : 0.7) * plot->em;
-        gboolean is_roomy = band.is_upright ? band.size >= 2.4 * plot->em
-                                            : segment->box.width > plot_note_width(plot, label) + clearance;
+        bool is_roomy = band.is_upright ? band.size >= 2.4 * plot->em
+                                        : segment->box.width > plot_note_width(plot, label) + clearance;
         if (is_roomy && (margin == 0 || sum - value / 4 < total - margin))
-            plot_text_inside(plot, segment, plot_style(plot, FALSE, FALSE), label, ALIGN_MIDDLE);
+            plot_text_inside(plot, segment, plot_style(plot, false, false), label, ALIGN_MIDDLE);
     }
     draw_whisker(plot, band, total, margin);
 }
 
 /* Past the end of a bar that reaches `value`. */
-static void draw_end_label(Plot *plot, Band band, double value, const char *label, Ink ink,
-                           gboolean is_strong)
+static void draw_end_label(Plot *plot, Band band, double value, const char *label, Ink ink, bool is_strong)
 {
-    TextStyle style = plot_style(plot, FALSE, is_strong);
+    TextStyle style = plot_style(plot, false, is_strong);
     double place = scale_place(band.scale, value), outwards = value < 0 ? -1 : 1;
     if (band.is_upright)
         plot_text(plot, ink, style, label, band_point(band, place - outwards * 0.7 * plot->em), ALIGN_MIDDLE);
@@ -124,7 +123,7 @@ static Fill bar_fill(const Plot *plot, guint row, guint series)
         return plot->fills[series];
     if (plot->chart->rows[row].is_neutral)
         return plot_fill(plot, (Paint){INK_OTHER, 0}, 2);
-    gboolean is_slower = plot_value(plot, row, series) > 0;
+    bool is_slower = plot_value(plot, row, series) > 0;
     return plot_fill(plot, (Paint){is_slower ? INK_SLOWER : INK_FASTER, 0}, is_slower);
 }
 
@@ -143,16 +142,16 @@ static double draw_bar(Plot *plot, guint row, guint series, Band band)
     return value < 0 ? value - margin : value + margin;
 }
 
-static gboolean have_label_room(Plot *plot, guint row, Band band, double pitch)
+static bool have_label_room(Plot *plot, guint row, Band band, double pitch)
 {
     if (!band.is_upright)
         return pitch >= TEXT_HEIGHT * plot->em;
     for (guint series = 0; series < plot->chart->series_count; series++) {
         const char *label = bars_end_label(plot, row, series, band.scale);
-        if (text_width(plot_style(plot, FALSE, TRUE), label) + 0.2 * plot->em > pitch)
-            return FALSE;
+        if (text_width(plot_style(plot, false, true), label) + 0.2 * plot->em > pitch)
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
 void plot_bars(Plot *plot, guint row, Band band)
@@ -164,7 +163,7 @@ void plot_bars(Plot *plot, guint row, Band band)
     guint count = plot->chart->series_count;
     double pitch = band.size / count, seam = count == 1 || plot->options.for_print ? 0 : 0.12 * pitch,
            farthest = 0;
-    gboolean has_labels = (count == 1 && !band.is_upright) || have_label_room(plot, row, band, pitch);
+    bool has_labels = (count == 1 && !band.is_upright) || have_label_room(plot, row, band, pitch);
     for (guint series = 0; series < count; series++) {
         Band bar = {band.scale, band.is_upright, band.start + series * pitch + seam / 2, pitch - seam};
         double end = draw_bar(plot, row, series, bar);
@@ -174,5 +173,5 @@ void plot_bars(Plot *plot, guint row, Band band)
                            count == 1 ? INK_TEXT : INK_MUTED, plot->chart->rows[row].is_strong);
     }
     if (!has_labels && !band.is_upright)
-        draw_end_label(plot, band, farthest, bars_range_label(plot, row, band.scale), INK_MUTED, FALSE);
+        draw_end_label(plot, band, farthest, bars_range_label(plot, row, band.scale), INK_MUTED, false);
 }

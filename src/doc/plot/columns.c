@@ -2,10 +2,10 @@
 #include "doc/plot/parts.h"
 
 /* In ems. */
-#define LEAST_BAR 0.4
-#define WIDEST_BAR 4.0
-#define WIDEST_AXIS 3.5
-#define BAR_SHARE 0.78
+constexpr double LEAST_BAR = 0.4;
+constexpr double WIDEST_BAR = 4.0;
+constexpr double WIDEST_AXIS = 3.5;
+constexpr double BAR_SHARE = 0.78;
 
 static guint bars_per_row(const Chart *chart)
 {
@@ -22,7 +22,7 @@ static double widest_cell(const Plot *plot, const ChartSide *side)
 {
     double widest = 0;
     for (guint row = 0; row < plot->chart->row_count; row++)
-        widest = fmax(widest, text_width(plot_style(plot, FALSE, TRUE), side->cells[row]));
+        widest = fmax(widest, text_width(plot_style(plot, false, true), side->cells[row]));
     return widest;
 }
 
@@ -32,7 +32,7 @@ static void draw_sides(Plot *plot, Box area, double pitch)
     for (guint i = 0; i < plot->chart->sides->len; i++) {
         const ChartSide *side = &g_array_index(plot->chart->sides, ChartSide, i);
         double widest = widest_cell(plot, side);
-        gboolean is_level = widest + 0.3 * plot->em <= pitch;
+        bool is_level = widest + 0.3 * plot->em <= pitch;
         plot->y += 0.3 * plot->em;
         Mark *rule = plot_stroke(plot, MARK_GRID, INK_RULE);
         mark_add_segment(rule, (Point){0, plot->y}, (Point){plot->options.width, plot->y});
@@ -42,7 +42,7 @@ static void draw_sides(Plot *plot, Box area, double pitch)
             if (!side->cells[row])
                 continue;
             Point at = {area.x + (row + 0.5) * pitch, plot->y + (is_level ? plot->line / 2 : 0.1 * plot->em)};
-            Mark *mark = plot_text(plot, INK_TEXT, plot_style(plot, FALSE, plot->chart->rows[row].is_strong),
+            Mark *mark = plot_text(plot, INK_TEXT, plot_style(plot, false, plot->chart->rows[row].is_strong),
                                    side->cells[row], at, is_level ? ALIGN_MIDDLE : ALIGN_END);
             if (!is_level)
                 mark_turn(mark);
@@ -67,15 +67,15 @@ void plot_columns(Plot *plot)
     Box area = plot_upright_axis(plot, &scale, height, 0);
     double pitch = area.width / chart->row_count, zero = scale_place(&scale, 0);
     double size = MIN(BAR_SHARE * pitch, bars_per_row(chart) * WIDEST_BAR * plot->em);
-    g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(AxisLabel));
+    g_autoptr(GArray) labels = g_array_new(false, false, sizeof(AxisLabel));
     for (guint row = 0; row < chart->row_count; row++) {
         AxisLabel label = axis_label_of_row(plot, row, area.x + (row + 0.5) * pitch);
         if (chart->rows[row].note) {
-            g_autofree char *noted = g_strjoin(" ", label.text, chart->rows[row].note, NULL);
+            g_autofree char *noted = g_strjoin(" ", label.text, chart->rows[row].note, nullptr);
             label.text = g_string_chunk_insert(plot->drawing->strings, noted);
         }
         g_array_append_val(labels, label);
-        plot_bars(plot, row, (Band){&scale, TRUE, label.x - size / 2, size});
+        plot_bars(plot, row, (Band){&scale, true, label.x - size / 2, size});
     }
     mark_add_segment(plot_stroke(plot, MARK_LINE, INK_MUTED), (Point){area.x, zero},
                      (Point){area.x + area.width, zero});
@@ -92,7 +92,7 @@ static void draw_panel(Plot *plot, guint row, double height)
 
     double top = plot->y + plot->line + 0.2 * plot->em;
     Scale scale = {0, high > 0 ? high : 1, .from = top + height, .to = top};
-    g_autofree char *range = g_strconcat(bars_range_label(plot, row, &scale), plot_unit(plot), NULL);
+    g_autofree char *range = g_strconcat(bars_range_label(plot, row, &scale), plot_unit(plot), nullptr);
     double middle = plot->y + plot->line / 2;
     double room = plot_note(plot, range, (Point){width, middle}, ALIGN_END)->box.x - plot->em;
     AxisLabel label = axis_label_of_row(plot, row, 0);
@@ -122,7 +122,7 @@ void plot_panels(Plot *plot)
     double height = plot->em * MAX(2.6 * plot->stretch, 1.2), foot = 15 * plot->em;
     double limit = plot->options.room > 0 ? plot->options.room - foot - height - plot->line - gap : INFINITY;
     g_autofree char *title = g_strconcat(chart->value_axis ? chart->value_axis : "Values",
-                                         ", each row on its own scale from zero", NULL);
+                                         ", each row on its own scale from zero", nullptr);
     plot_caption(plot, title, 0);
     guint row = plot->options.first_row;
     do {
@@ -131,11 +131,11 @@ void plot_panels(Plot *plot)
     } while (row < chart->row_count && plot->y <= limit);
     plot->drawing->end_row = row;
 
-    g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(AxisLabel));
+    g_autoptr(GArray) labels = g_array_new(false, false, sizeof(AxisLabel));
     for (guint i = 0; i < chart->series_count; i++) {
         const ChartSeries *series = &chart->series[i];
-        AxisLabel label = {series->label ? series->label : "", series->hover, NULL,
-                           plot_style(plot, series->is_code, FALSE), (i + 0.5) * pitch};
+        AxisLabel label = {series->label ? series->label : "", series->hover, nullptr,
+                           plot_style(plot, series->is_code, false), (i + 0.5) * pitch};
         g_array_append_val(labels, label);
     }
     if (pitch >= TEXT_HEIGHT * plot->em)

@@ -4,9 +4,11 @@
 
 #include <string.h>
 
-enum { LEAST_SHADED_SERIES = 6, FAMILY_LIMIT = 4, SHADE_LIMIT = 4 };
+constexpr int LEAST_SHADED_SERIES = 6;
+constexpr int FAMILY_LIMIT = 4;
+constexpr int SHADE_LIMIT = 4;
 
-#define PALEST_SHADE 0.35
+constexpr double PALEST_SHADE = 0.35;
 
 /* Neighbours differ in both darkness and pattern. */
 static const struct {
@@ -28,7 +30,7 @@ static const struct {
 
 static Colour colour_of(const Plot *plot, Paint paint)
 {
-    return (Colour){theme_colour(plot->theme, paint, FALSE), theme_colour(plot->theme, paint, TRUE)};
+    return (Colour){theme_colour(plot->theme, paint, false), theme_colour(plot->theme, paint, true)};
 }
 
 Colour plot_ink(const Plot *plot, Ink ink)
@@ -70,16 +72,16 @@ static guint family_size(const Chart *chart, guint first)
 
 /* Many runs that fall into a few families ("gcc neon", "gcc sve", "llvm neon") read best with a hue for each.
  */
-static gboolean has_families(const Plot *plot)
+static bool has_families(const Plot *plot)
 {
     const Chart *chart = plot->chart;
     if (chart->kind != CHART_GROUPED || chart->series_count < LEAST_SHADED_SERIES || plot->options.for_print)
-        return FALSE;
+        return false;
     for (guint first = 0, families = 0; first < chart->series_count; first += family_size(chart, first)) {
         if (family_size(chart, first) > SHADE_LIMIT || ++families > FAMILY_LIMIT)
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
 Fill *plot_choose_fills(const Plot *plot)
@@ -96,7 +98,7 @@ Fill *plot_choose_fills(const Plot *plot)
         for (guint i = 0; i < size; i++)
             fills[first + i] =
                 plot_tint(plot, (Paint){INK_SERIES, family}, 1 - (1 - PALEST_SHADE) * i / MAX(size - 1, 2));
-        fills[first].starts_family = TRUE;
+        fills[first].starts_family = true;
     }
     return fills;
 }

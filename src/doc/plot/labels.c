@@ -1,11 +1,12 @@
 /* The names under an upright chart. */
 #include "doc/plot/parts.h"
 
-enum { LEVEL_LINE_LIMIT = 4, TURNED_LINE_LIMIT = 3 };
+constexpr int LEVEL_LINE_LIMIT = 4;
+constexpr int TURNED_LINE_LIMIT = 3;
 
 /* In ems. With ample room a label is better cut than turned. */
-#define TURNED_LENGTH 12.0
-#define AMPLE_ROOM 8.0
+constexpr double TURNED_LENGTH = 12.0;
+constexpr double AMPLE_ROOM = 8.0;
 
 AxisLabel axis_label_of_row(const Plot *plot, guint row, double x)
 {
@@ -14,22 +15,22 @@ AxisLabel axis_label_of_row(const Plot *plot, guint row, double x)
                        plot_style(plot, data->is_code, data->is_strong), x};
 }
 
-static gboolean can_stand_level(const GArray *labels, double room)
+static bool can_stand_level(const GArray *labels, double room)
 {
     for (guint i = 0; i < labels->len; i++) {
         const AxisLabel *label = &g_array_index(labels, AxisLabel, i);
         g_autoptr(GPtrArray) lines = text_wrap(label->style, label->text, room, LEVEL_LINE_LIMIT + 1);
         if (lines->len > LEVEL_LINE_LIMIT ||
             text_least_width(label->style, label->text, BREAK_IN_NAME) > room)
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
 void plot_all_labels(Plot *plot, const GArray *labels, double pitch)
 {
     double top = plot->y + 0.6 * plot->em, bottom = top, room = pitch - 0.5 * plot->em;
-    gboolean is_level = room >= AMPLE_ROOM * plot->em || can_stand_level(labels, room);
+    bool is_level = room >= AMPLE_ROOM * plot->em || can_stand_level(labels, room);
     guint line_limit = is_level ? LEVEL_LINE_LIMIT : CLAMP((guint)(room / plot->line), 1, TURNED_LINE_LIMIT);
     for (guint i = 0; i < labels->len; i++) {
         const AxisLabel *label = &g_array_index(labels, AxisLabel, i);
@@ -57,16 +58,16 @@ static Box label_box(const Plot *plot, const AxisLabel *label)
     return (Box){CLAMP(label->x - width / 2, 0, plot->options.width - width), 0, width, 0};
 }
 
-static gboolean have_room(const Plot *plot, const GArray *labels, guint stride)
+static bool have_room(const Plot *plot, const GArray *labels, guint stride)
 {
     double free_from = 0, gap = (stride == 1 ? 0.6 : 1.5) * plot->em;
     for (guint i = 0; i < labels->len; i += stride) {
         Box box = label_box(plot, &g_array_index(labels, AxisLabel, i));
         if (box.x < free_from)
-            return FALSE;
+            return false;
         free_from = box.x + box.width + gap;
     }
-    return TRUE;
+    return true;
 }
 
 void plot_some_labels(Plot *plot, const GArray *labels)

@@ -1,12 +1,12 @@
 /* The legend has a band of its own above the data, so it can never cover any. */
 #include "doc/plot/parts.h"
 
-#define GAP 1.3 /* between entries, in ems */
+constexpr double GAP = 1.3; /* between entries, in ems */
 
 GArray *legend_of_series(const Plot *plot)
 {
     const Chart *chart = plot->chart;
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(LegendEntry));
+    GArray *entries = g_array_new(false, false, sizeof(LegendEntry));
     for (guint i = 0; i < chart->series_count; i++) {
         guint row = 0;
         while (row < chart->row_count && is_absent(plot_value(plot, row, i)))
@@ -36,7 +36,7 @@ static double key_width(const Plot *plot, const LegendEntry *entry)
 static double entry_width(const Plot *plot, const LegendEntry *entry)
 {
     return key_width(plot, entry) + 0.4 * plot->em +
-           text_width(plot_style(plot, entry->is_code, FALSE), entry->label);
+           text_width(plot_style(plot, entry->is_code, false), entry->label);
 }
 
 static void draw_entry(Plot *plot, const LegendEntry *entry, Point at)
@@ -54,7 +54,7 @@ static void draw_entry(Plot *plot, const LegendEntry *entry, Point at)
         plot_shape(plot, MARK_BOX, entry->fill, (Box){at.x + inset, at.y - 0.4 * em, key - inset, 0.8 * em});
     }
     at.x += key + 0.4 * em;
-    TextStyle style = plot_style(plot, entry->is_code, FALSE);
+    TextStyle style = plot_style(plot, entry->is_code, false);
     g_autofree char *label = text_shorten(style, entry->label, plot->options.width - at.x);
     plot_text(plot, INK_TEXT, style, label, at, ALIGN_START)->hover =
         entry->hover || g_str_equal(label, entry->label) ? entry->hover : entry->label;

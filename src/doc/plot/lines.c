@@ -1,9 +1,9 @@
 /* Lines over the rows' x, named at their ends where there is room and in a legend otherwise. */
 #include "doc/plot/parts.h"
 
-enum { EVENT_LANES = 3 };
+constexpr int EVENT_LANES = 3;
 
-#define LEAST_SPAN 0.15 /* of the greatest value, on an axis without zero */
+constexpr double LEAST_SPAN = 0.15; /* of the greatest value, on an axis without zero */
 
 typedef struct {
     Scale x, y;
@@ -23,7 +23,7 @@ static double row_x(const Plot *plot, const Axes *axes, guint row)
 static LegendEntry series_entry(const Plot *plot, guint index)
 {
     const ChartSeries *series = &plot->chart->series[index];
-    LegendEntry entry = {series->label ? series->label : "", series->hover, series->is_code, .is_line = TRUE,
+    LegendEntry entry = {series->label ? series->label : "", series->hover, series->is_code, .is_line = true,
                          .symbol = series->is_guide ? -1 : (int)(index % SYMBOL_COUNT)};
     entry.fill = series->is_guide || plot->options.for_print ? (Fill){.colour = plot_ink(plot, INK_MUTED)}
                                                              : plot->fills[index];
@@ -87,8 +87,8 @@ static double draw_series(Plot *plot, const Axes *axes, guint series, const Lege
         }
         Point at = {row_x(plot, axes, row), end = scale_place(&axes->y, value)};
         mark_line_to(line, at.x, at.y);
-        gboolean is_last = row + 1 == count || is_absent(plot_value(plot, row + 1, series));
-        gboolean is_alone = is_last && (row == 0 || is_absent(plot_value(plot, row - 1, series)));
+        bool is_last = row + 1 == count || is_absent(plot_value(plot, row + 1, series));
+        bool is_alone = is_last && (row == 0 || is_absent(plot_value(plot, row - 1, series)));
         if (is_alone || row + 1 == count || stride == 1 || (plot->options.for_print && row % stride == 0))
             plot_symbol(plot, entry, at);
         if (margin > 0 && stride == 1)
@@ -104,7 +104,7 @@ static double end_labels_width(const Plot *plot, const GArray *entries, double h
     double widest = 0;
     for (guint i = 0; i < entries->len; i++) {
         const LegendEntry *entry = &g_array_index(entries, LegendEntry, i);
-        widest = fmax(widest, text_width(plot_style(plot, entry->is_code, FALSE), entry->label));
+        widest = fmax(widest, text_width(plot_style(plot, entry->is_code, false), entry->label));
     }
     widest += 1.8 * plot->em;
     return entries->len > 1 && widest <= 0.32 * plot->options.width && entries->len * plot->line <= height
@@ -131,7 +131,7 @@ static void draw_end_labels(Plot *plot, Box area, GArray *ends)
         double y = MIN(labels[i].y, lowest);
         lowest = y - plot->line;
         plot_symbol(plot, entry, (Point){x + 0.9 * plot->em, y});
-        plot_text(plot, entry->symbol < 0 ? INK_MUTED : INK_TEXT, plot_style(plot, entry->is_code, FALSE),
+        plot_text(plot, entry->symbol < 0 ? INK_MUTED : INK_TEXT, plot_style(plot, entry->is_code, false),
                   entry->label, (Point){x + (entry->symbol < 0 ? 0.3 : 1.6) * plot->em, y}, ALIGN_START)
             ->hover = entry->hover;
     }
@@ -140,11 +140,12 @@ static void draw_end_labels(Plot *plot, Box area, GArray *ends)
 /* Writes the events' notes in lanes above the area. One with no room keeps its line and its hover text. */
 static void draw_event_notes(Plot *plot, const Axes *axes)
 {
-    double free_from[EVENT_LANES] = {0}, width = plot->options.width;
+    double free_from[EVENT_LANES] = {}, width = plot->options.width;
     guint lanes = 0;
     for (guint row = 0; row < plot->chart->row_count; row++) {
         const char *note = plot->chart->rows[row].note;
-        g_autofree char *text = note ? text_shorten(plot_style(plot, FALSE, FALSE), note, width / 2) : NULL;
+        g_autofree char *text =
+            note ? text_shorten(plot_style(plot, false, false), note, width / 2) : nullptr;
         double half = plot_note_width(plot, text) / 2, x = CLAMP(row_x(plot, axes, row), half, width - half);
         guint lane = 0;
         while (lane < EVENT_LANES && x - half < free_from[lane])
@@ -163,7 +164,7 @@ static void draw_rows(Plot *plot, const Axes *axes)
 {
     const Chart *chart = plot->chart;
     Box area = axes->area;
-    g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(AxisLabel));
+    g_autoptr(GArray) labels = g_array_new(false, false, sizeof(AxisLabel));
     Mark *events = plot_stroke(plot, MARK_GRID, INK_MUTED);
     events->dash = 0.2 * plot->em;
     double covered = area.x;
@@ -186,7 +187,7 @@ static void draw_rows(Plot *plot, const Axes *axes)
 void plot_lines(Plot *plot)
 {
     const Chart *chart = plot->chart;
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(LegendEntry));
+    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(LegendEntry));
     for (guint series = 0; series < chart->series_count; series++) {
         LegendEntry entry = series_entry(plot, series);
         g_array_append_val(entries, entry);
@@ -202,7 +203,7 @@ void plot_lines(Plot *plot)
     draw_event_notes(plot, &axes);
     axes.area = plot_upright_axis(plot, &axes.y, height, inset);
 
-    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(EndLabel));
+    g_autoptr(GArray) ends = g_array_new(false, false, sizeof(EndLabel));
     /* Backwards, so that the first series lies on top. */
     for (guint series = chart->series_count; series-- > 0;) {
         const LegendEntry *entry = &g_array_index(entries, LegendEntry, series);

@@ -2,7 +2,9 @@
 #include "doc/colour.h"
 #include "doc/plot/parts.h"
 
-enum { CAPTION_LINE_LIMIT = 3, HOVER_DIGITS = 4, HOVER_LINE_LIMIT = 16 };
+constexpr int CAPTION_LINE_LIMIT = 3;
+constexpr int HOVER_DIGITS = 4;
+constexpr int HOVER_LINE_LIMIT = 16;
 
 double plot_value(const Plot *plot, guint row, guint series)
 {
@@ -16,7 +18,7 @@ double plot_margin(const Plot *plot, guint row, guint series)
     return isfinite(margin) ? fabs(margin) : 0;
 }
 
-TextStyle plot_style(const Plot *plot, gboolean is_code, gboolean is_strong)
+TextStyle plot_style(const Plot *plot, bool is_code, bool is_strong)
 {
     return text_style(plot->theme, is_code, is_strong, plot->em);
 }
@@ -28,18 +30,18 @@ Mark *plot_text(Plot *plot, Ink ink, TextStyle style, const char *text, Point at
 
 Mark *plot_note(Plot *plot, const char *text, Point at, Align align)
 {
-    return plot_text(plot, INK_MUTED, plot_style(plot, FALSE, FALSE), text, at, align);
+    return plot_text(plot, INK_MUTED, plot_style(plot, false, false), text, at, align);
 }
 
 double plot_note_width(const Plot *plot, const char *text)
 {
-    return text_width(plot_style(plot, FALSE, FALSE), text);
+    return text_width(plot_style(plot, false, false), text);
 }
 
 Mark *plot_wrapped(Plot *plot, Ink ink, TextStyle style, const GPtrArray *lines, Point at, Align align,
                    const char *hover, const char *link)
 {
-    Mark *mark = NULL;
+    Mark *mark = nullptr;
     for (guint i = 0; i < lines->len; i++) {
         double y = at.y + (i - (lines->len - 1) / 2.0) * plot->line;
         mark = plot_text(plot, ink, style, lines->pdata[i], (Point){at.x, y}, align);
@@ -54,7 +56,7 @@ void plot_caption(Plot *plot, const char *text, double x)
     if (!text || !*text)
         return;
     double width = plot->options.width;
-    g_autoptr(GPtrArray) lines = text_wrap(plot_style(plot, FALSE, FALSE), text, width, CAPTION_LINE_LIMIT);
+    g_autoptr(GPtrArray) lines = text_wrap(plot_style(plot, false, false), text, width, CAPTION_LINE_LIMIT);
     for (guint i = 0; i < lines->len; i++) {
         double half = plot_note_width(plot, lines->pdata[i]) / 2, y = plot->y + plot->line / 2;
         if (x <= half)
@@ -67,7 +69,7 @@ void plot_caption(Plot *plot, const char *text, double x)
 
 Mark *plot_stroke(Plot *plot, MarkKind kind, Ink ink)
 {
-    Mark *mark = drawing_add(plot->drawing, kind, plot_ink(plot, ink), (Box){0});
+    Mark *mark = drawing_add(plot->drawing, kind, plot_ink(plot, ink), (Box){});
     mark->line_width = plot->em / 13;
     return mark;
 }
@@ -91,7 +93,7 @@ void plot_text_inside(Plot *plot, const Mark *shape, TextStyle style, const char
                      colour_legible_on(shape->colour.dark, ink.dark, paper.dark)};
     Point at = {box.x + padding + (box.width - 2 * padding) * align / 2, box.y + box.height / 2};
     Mark *mark = drawing_add_text(plot->drawing, colour, style, text, at, align);
-    mark->is_on_fill = TRUE;
+    mark->is_on_fill = true;
     if (shape->hatch) {
         Box plate = {mark->box.x - padding / 2, at.y - style.size / 2, mark->box.width + padding, style.size};
         drawing_add(plot->drawing, MARK_PLATE, shape->colour, plate);
@@ -112,7 +114,7 @@ void plot_whisker(Plot *plot, Colour colour, Point from, Point to, double cap)
 const char *plot_hover(Plot *plot, const char *format, ...)
 {
     if (!plot->options.for_screen)
-        return NULL;
+        return nullptr;
     va_list args;
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args);
@@ -123,15 +125,15 @@ const char *plot_hover(Plot *plot, const char *format, ...)
 const char *plot_value_hover(Plot *plot, guint row, guint series)
 {
     if (!plot->options.for_screen)
-        return NULL;
+        return nullptr;
     const Chart *chart = plot->chart;
     const char *name = chart->series_count > 1 ? chart->series[series].label : chart->rows[row].label;
     double value = plot_value(plot, row, series), margin = plot_margin(plot, row, series);
-    gboolean has_margin = margin > 0 && chart->kind != CHART_STACKED;
+    bool has_margin = margin > 0 && chart->kind != CHART_STACKED;
     return plot_hover(plot, "%s: %s%s%s%s", name ? name : "",
                       plot_number(plot, value, value, HOVER_DIGITS, chart->kind == CHART_DIVERGING),
                       has_margin ? " ± " : "",
-                      has_margin ? plot_number(plot, margin, value, HOVER_DIGITS, FALSE) : "",
+                      has_margin ? plot_number(plot, margin, value, HOVER_DIGITS, false) : "",
                       plot_unit(plot));
 }
 
@@ -147,7 +149,7 @@ void plot_row_target(Plot *plot, guint row, Box box)
         if (!is_absent(plot_value(plot, row, series)))
             g_string_append_printf(text, "\n%s", plot_value_hover(plot, row, series));
     }
-    Mark *target = drawing_add(plot->drawing, MARK_TARGET, (Colour){0}, box);
+    Mark *target = drawing_add(plot->drawing, MARK_TARGET, (Colour){}, box);
     target->hover = plot_hover(plot, "%s", text->str);
     target->link = data->link;
 }

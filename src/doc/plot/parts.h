@@ -4,20 +4,20 @@
 #include "base/number.h"
 #include "doc/plot/plot.h"
 
-enum { DISTINCT_FILLS = 11 };
+constexpr int DISTINCT_FILLS = 11;
 
 typedef struct {
     Colour colour;
     Hatch hatch;
-    gboolean starts_family; /* the first of several shades of one hue */
+    bool starts_family; /* the first of several shades of one hue */
 } Fill;
 
 typedef struct {
     const Chart *chart;
     Theme *theme;
     PlotOptions options;
-    const Fill *fills;      /* by series */
-    gboolean has_fractions; /* counts need no decimals */
+    const Fill *fills;  /* by series */
+    bool has_fractions; /* counts need no decimals */
     Drawing *drawing;
     double em;      /* the font size, which is the unit of all spacing */
     double line;    /* the height of a line of text */
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     double low, high, step; /* a logarithmic step is a factor */
     double from, to;
-    gboolean is_logarithmic;
+    bool is_logarithmic;
 } Scale;
 
 /* The layouts. */
@@ -59,7 +59,7 @@ double plot_value(const Plot *plot, guint row, guint series);
 /* 0 for none. */
 double plot_margin(const Plot *plot, guint row, guint series);
 
-TextStyle plot_style(const Plot *plot, gboolean is_code, gboolean is_strong);
+TextStyle plot_style(const Plot *plot, bool is_code, bool is_strong);
 
 Mark *plot_text(Plot *plot, Ink ink, TextStyle style, const char *text, Point at, Align align);
 /* In the plain face and the muted ink. */
@@ -68,7 +68,7 @@ double plot_note_width(const Plot *plot, const char *text);
 /* Lines, one below another, with `at` in the middle of them all. Returns the last. */
 Mark *plot_wrapped(Plot *plot, Ink ink, TextStyle style, const GPtrArray *lines, Point at, Align align,
                    const char *hover, const char *link);
-/* Muted lines across the drawing, centred on `x` as far as they can be. Nothing for NULL. */
+/* Muted lines across the drawing, centred on `x` as far as they can be. Nothing for nullptr. */
 void plot_caption(Plot *plot, const char *text, double x);
 /* A hairline, with no points yet. */
 Mark *plot_stroke(Plot *plot, MarkKind kind, Ink ink);
@@ -77,9 +77,9 @@ Mark *plot_shape(Plot *plot, MarkKind kind, Fill fill, Box box);
 void plot_text_inside(Plot *plot, const Mark *shape, TextStyle style, const char *text, Align align);
 /* A level or upright interval with its end ticks. */
 void plot_whisker(Plot *plot, Colour colour, Point from, Point to, double cap);
-/* NULL unless the chart is for a screen. The drawing owns it. */
+/* nullptr unless the chart is for a screen. The drawing owns it. */
 const char *plot_hover(Plot *plot, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* "name: 1.234 ± 0.012 s", or NULL like plot_hover. */
+/* "name: 1.234 ± 0.012 s", or nullptr like plot_hover. */
 const char *plot_value_hover(Plot *plot, guint row, guint series);
 /* A target that lists a row's values. */
 void plot_row_target(Plot *plot, guint row, Box box);
@@ -88,9 +88,9 @@ void plot_row_target(Plot *plot, guint row, Box box);
 
 typedef struct {
     const char *label, *hover;
-    gboolean is_code;
+    bool is_code;
     Fill fill;
-    gboolean is_line;
+    bool is_line;
     double dash;
     int symbol; /* of a line, or -1 */
 } LegendEntry;
@@ -109,11 +109,11 @@ Scale scale_new(double low, double high, double intervals);
 Scale scale_new_logarithmic(double low, double high, double intervals);
 double scale_place(const Scale *scale, double value);
 /* With as many decimals as give `largest` that many digits. The drawing owns it. */
-const char *plot_number(Plot *plot, double value, double largest, int digits, gboolean is_signed);
+const char *plot_number(Plot *plot, double value, double largest, int digits, bool is_signed);
 /* The unit as it follows a number: " s", "×" or "". */
 const char *plot_unit(Plot *plot);
-/* Under `area`: ticks, the value axis' title, and a grid unless `has_grid` is FALSE. */
-void plot_level_axis(Plot *plot, const Scale *scale, Box area, gboolean has_grid);
+/* Under `area`: ticks, the value axis' title, and a grid unless `has_grid` is false. */
+void plot_level_axis(Plot *plot, const Scale *scale, Box area, bool has_grid);
 /* Ticks and a grid for an area of `height` that ends `inset` before the right edge. Sets the
  * scale's places and moves below the area, which it returns. */
 Box plot_upright_axis(Plot *plot, Scale *scale, double height, double inset);
@@ -141,13 +141,13 @@ void plot_some_labels(Plot *plot, const GArray *labels);
 /* The strip across the value axis that holds a row's bars. */
 typedef struct {
     const Scale *scale;
-    gboolean is_upright;
+    bool is_upright;
     double start, size;
 } Band;
 
 /* Of all bars with their whiskers, and 0. */
 void bars_range(const Plot *plot, double *low, double *high);
-/* The text at the end of a bar, or NULL. */
+/* The text at the end of a bar, or nullptr. */
 const char *bars_end_label(Plot *plot, guint row, guint series, const Scale *scale);
 /* "1.2–3.4": a row's least and greatest value. */
 const char *bars_range_label(Plot *plot, guint row, const Scale *scale);

@@ -2,7 +2,10 @@
 #include "doc/plot/parts.h"
 
 /* Up to so many threads are clearest as bars with their names and values. */
-enum { NAMED_THREAD_LIMIT = 8, LEAST_WIDTH_IN_EMS = 18, STRETCH_SEARCH_STEPS = 14, STRETCH_LIMIT = 16 };
+constexpr int NAMED_THREAD_LIMIT = 8;
+constexpr int LEAST_WIDTH_IN_EMS = 18;
+constexpr int STRETCH_SEARCH_STEPS = 14;
+constexpr int STRETCH_LIMIT = 16;
 
 typedef void (*Layout)(Plot *plot);
 
@@ -20,7 +23,7 @@ static Layout choose_layout(const Plot *plot)
     return chart->is_vertical && chart->row_count <= plot_column_limit(plot) ? plot_columns : plot_rows;
 }
 
-static gboolean check_fits(const Plot *plot, GError **error)
+static bool check_fits(const Plot *plot, GError **error)
 {
     const Chart *chart = plot->chart;
     Layout layout = choose_layout(plot);
@@ -38,7 +41,7 @@ static gboolean check_fits(const Plot *plot, GError **error)
         legend->len > DISTINCT_FILLS)
         return fail(error, "%u fills cannot be told apart in grey; choose at most %d, or use colour",
                     legend->len, DISTINCT_FILLS);
-    return TRUE;
+    return true;
 }
 
 static int compare_kinds(gconstpointer a, gconstpointer b)
@@ -80,7 +83,7 @@ Drawing *plot_chart(const Chart *chart, Theme *theme, PlotOptions options, GErro
     for (size_t i = 0; i < (size_t)chart->row_count * chart->series_count; i++)
         plot.has_fractions |= fabs(chart->values[i] - round(chart->values[i])) > 0 || chart->margins[i] > 0;
     if (options.is_strict && !check_fits(&plot, error))
-        return NULL;
+        return nullptr;
     if (options.height <= 0)
         return lay_out(plot, 1);
     g_autoptr(Drawing) drawing = lay_out_within(plot, options.height, STRETCH_LIMIT);
@@ -88,7 +91,7 @@ Drawing *plot_chart(const Chart *chart, Theme *theme, PlotOptions options, GErro
         fail(error,
              "the chart needs a height of %dpt to be read; give it that, or choose fewer runs or functions",
              (int)ceil(drawing->height));
-        return NULL;
+        return nullptr;
     }
     drawing->height = MAX(drawing->height, options.height);
     return g_steal_pointer(&drawing);

@@ -12,11 +12,11 @@ typedef struct {
      * least one. Every part has the same scale. */
     double room;
     guint first_row;
-    gboolean for_print;  /* greys and hatching */
-    gboolean for_screen; /* hover texts */
+    bool for_print;  /* greys and hatching */
+    bool for_screen; /* hover texts */
     /* Fail, with advice, where the chart could be drawn only in another form or size than was asked for.
      * Otherwise it never fails. */
-    gboolean is_strict;
+    bool is_strict;
 } PlotOptions;
 
 /* The drawing refers to the chart's texts. */

@@ -2,14 +2,17 @@
  * right. */
 #include "doc/plot/parts.h"
 
-enum { SIDE_LIMIT = 6, LABEL_LINE_LIMIT = 3, LABELLED_BAR_LIMIT = 6, AIRY_ROW_LIMIT = 24 };
+constexpr int SIDE_LIMIT = 6;
+constexpr int LABEL_LINE_LIMIT = 3;
+constexpr int LABELLED_BAR_LIMIT = 6;
+constexpr int AIRY_ROW_LIMIT = 24;
 /* Making room at one end of the scale takes a little from the other. */
-enum { FITTING_PASSES = 3 };
+constexpr int FITTING_PASSES = 3;
 
 static const char faster[] = "← faster", slower[] = "slower →";
 
 typedef struct {
-    gboolean labels_above, labels_flush_left;
+    bool labels_above, labels_flush_left;
     double label_width;
     guint side_count;
     double side_widths[SIDE_LIMIT], sides_width; /* with the gap before each */
@@ -35,7 +38,7 @@ static double note_width(const Plot *plot, const ChartRow *row)
 
 static GPtrArray *wrap_heading(const Plot *plot, const ChartSide *side, double width)
 {
-    return text_wrap(plot_style(plot, FALSE, FALSE), side->heading ? side->heading : "", width, 3);
+    return text_wrap(plot_style(plot, false, false), side->heading ? side->heading : "", width, 3);
 }
 
 /* Keeps the first columns that leave the bars and names half of the width. */
@@ -49,7 +52,7 @@ static void measure_sides(const Plot *plot, Frame *frame)
         const ChartSide *side = &g_array_index(plot->chart->sides, ChartSide, i);
         double widest = fmin(plot_note_width(plot, side->heading), fmax(0.13 * width, 4 * em));
         for (guint row = 0; row < plot->chart->row_count; row++)
-            widest = fmax(widest, text_width(plot_style(plot, FALSE, plot->chart->rows[row].is_strong),
+            widest = fmax(widest, text_width(plot_style(plot, false, plot->chart->rows[row].is_strong),
                                              side->cells[row]));
         if (frame->sides_width + widest + gap > width / 2)
             break;
@@ -69,7 +72,7 @@ static void measure_labels(const Plot *plot, Frame *frame)
     double least_bars = (plot->chart->kind == CHART_STACKED ? 11 : 15) * plot->em;
     /* A line for the name adds little to a group's height. Other names may take more width if none then
      * wraps. */
-    gboolean is_group = plot->chart->kind == CHART_GROUPED && plot->chart->series_count > 1;
+    bool is_group = plot->chart->kind == CHART_GROUPED && plot->chart->series_count > 1;
     double share = is_group ? 0.38 : widest <= 0.56 * room ? 0.56 : 0.47;
     double most = MIN(share * room, room - least_bars - gap);
     frame->labels_above = widest > most && most < (is_group ? 20 : 14) * plot->em;
@@ -83,7 +86,7 @@ static void measure_labels(const Plot *plot, Frame *frame)
 static void fit_end_label(const Plot *plot, Frame *frame, double value, const char *label)
 {
     Scale *scale = &frame->scale;
-    double width = text_width(plot_style(plot, FALSE, TRUE), label) + 0.5 * plot->em;
+    double width = text_width(plot_style(plot, false, true), label) + 0.5 * plot->em;
     double share = (value - scale->low) / (scale->high - scale->low);
     if (value < 0 && scale_place(scale, value) - width < frame->left)
         scale->from = scale->to - (scale->to - frame->left - width) / (1 - share);
@@ -97,9 +100,9 @@ static void fit_end_labels(Plot *plot, Frame *frame, guint bars)
 
     if (plot->chart->kind == CHART_DIVERGING && frame->scale.high > 0)
         fit_end_label(plot, frame, 0, slower);
-    gboolean has_ranges = bars > 1 && frame->thickness / bars < TEXT_HEIGHT * plot->em;
+    bool has_ranges = bars > 1 && frame->thickness / bars < TEXT_HEIGHT * plot->em;
     for (guint row = 0; row < plot->chart->row_count; row++) {
-        const char *range = has_ranges ? bars_range_label(plot, row, &frame->scale) : NULL;
+        const char *range = has_ranges ? bars_range_label(plot, row, &frame->scale) : nullptr;
         for (guint series = 0; series < bars; series++) {
             double value = plot_value(plot, row, series);
             double end = is_absent(value) ? 0 : value + copysign(plot_margin(plot, row, series), value);
@@ -162,8 +165,8 @@ static double draw_headings(Plot *plot, const Frame *frame)
     for (guint i = 0; i < headings->len; i++) {
         const GPtrArray *lines = headings->pdata[i];
         x += frame->side_widths[i];
-        plot_wrapped(plot, INK_MUTED, plot_style(plot, FALSE, FALSE), lines,
-                     (Point){x, plot->y + height - lines->len * plot->line / 2}, ALIGN_END, NULL, NULL);
+        plot_wrapped(plot, INK_MUTED, plot_style(plot, false, false), lines,
+                     (Point){x, plot->y + height - lines->len * plot->line / 2}, ALIGN_END, nullptr, nullptr);
     }
     plot->y += height;
     return start;
@@ -173,9 +176,9 @@ static double draw_headings(Plot *plot, const Frame *frame)
 static void draw_directions(Plot *plot, const Frame *frame, double free_until)
 {
     double zero = scale_place(&frame->scale, 0), gap = 0.5 * plot->em;
-    gboolean has_faster = frame->scale.low < 0 && zero - gap >= plot_note_width(plot, faster);
+    bool has_faster = frame->scale.low < 0 && zero - gap >= plot_note_width(plot, faster);
     double end = zero + gap + plot_note_width(plot, slower);
-    gboolean has_slower = frame->scale.high > 0 && end <= plot->options.width;
+    bool has_slower = frame->scale.high > 0 && end <= plot->options.width;
     if (frame->side_count == 0 || (has_slower ? end : zero) > free_until)
         plot->y += plot->line;
     if (has_faster)
@@ -187,7 +190,7 @@ static void draw_directions(Plot *plot, const Frame *frame, double free_until)
 static void draw_texts(Plot *plot, const Frame *frame, guint index, const GPtrArray *lines, double middle)
 {
     const ChartRow *row = &plot->chart->rows[index];
-    gboolean is_whole = lines->len == 1 && g_str_equal(lines->pdata[0], row_label(row));
+    bool is_whole = lines->len == 1 && g_str_equal(lines->pdata[0], row_label(row));
     const Mark *last = plot_wrapped(plot, INK_TEXT, row_style(plot, row), lines,
                                     (Point){frame->labels_flush_left ? 0 : frame->label_width, middle},
                                     frame->labels_flush_left ? ALIGN_START : ALIGN_END,
@@ -195,7 +198,7 @@ static void draw_texts(Plot *plot, const Frame *frame, guint index, const GPtrAr
     if (row->note) {
         double x = last->box.x + last->box.width + 0.5 * plot->em;
         g_autofree char *note =
-            text_shorten(plot_style(plot, FALSE, FALSE), row->note, frame->label_width - x);
+            text_shorten(plot_style(plot, false, false), row->note, frame->label_width - x);
         plot_note(plot, note, (Point){x, last->box.y + last->box.height / 2}, ALIGN_START);
     }
     double x = plot->options.width - frame->sides_width;
@@ -204,12 +207,12 @@ static void draw_texts(Plot *plot, const Frame *frame, guint index, const GPtrAr
         x += frame->side_widths[i];
         if (cell)
             plot_text(plot, g_ascii_isalpha(*cell) && !row->is_strong ? INK_MUTED : INK_TEXT,
-                      plot_style(plot, FALSE, row->is_strong), cell, (Point){x, middle}, ALIGN_END);
+                      plot_style(plot, false, row->is_strong), cell, (Point){x, middle}, ALIGN_END);
     }
 }
 
-/* Returns FALSE, and draws nothing, if the row would end below `limit`. */
-static gboolean draw_row(Plot *plot, const Frame *frame, guint index, double limit, Mark *zero_line)
+/* Returns false, and draws nothing, if the row would end below `limit`. */
+static bool draw_row(Plot *plot, const Frame *frame, guint index, double limit, Mark *zero_line)
 {
     const ChartRow *row = &plot->chart->rows[index];
     g_autoptr(GPtrArray) lines = text_wrap(row_style(plot, row), row_label(row),
@@ -219,23 +222,23 @@ static gboolean draw_row(Plot *plot, const Frame *frame, guint index, double lim
     double height =
         above + frame->gap + MAX(frame->thickness, frame->labels_above ? plot->line : label_height);
     if (plot->y + height > limit)
-        return FALSE;
+        return false;
     double top = plot->y + frame->gap / 2, middle = plot->y + above + (height - above) / 2;
     draw_texts(plot, frame, index, lines, frame->labels_above ? top + label_height / 2 : middle);
-    plot_bars(plot, index, (Band){&frame->scale, FALSE, middle - frame->thickness / 2, frame->thickness});
+    plot_bars(plot, index, (Band){&frame->scale, false, middle - frame->thickness / 2, frame->thickness});
     double zero = scale_place(&frame->scale, 0);
     if (zero_line)
         mark_add_segment(zero_line, (Point){zero, frame->labels_above ? top + above : plot->y},
                          (Point){zero, plot->y + height});
     plot->y += height;
-    return TRUE;
+    return true;
 }
 
 void plot_rows(Plot *plot)
 {
     const Chart *chart = plot->chart;
-    gboolean is_diverging = chart->kind == CHART_DIVERGING;
-    Frame frame = {0};
+    bool is_diverging = chart->kind == CHART_DIVERGING;
+    Frame frame = {};
     measure_sides(plot, &frame);
     measure_labels(plot, &frame);
     measure_bars(plot, &frame);
@@ -248,7 +251,7 @@ void plot_rows(Plot *plot)
 
     double top = plot->y, axis_height = is_diverging ? 0 : 3 * plot->line;
     double limit = plot->options.room > 0 ? plot->options.room - axis_height : INFINITY;
-    Mark *zero_line = is_diverging ? plot_stroke(plot, MARK_LINE, INK_MUTED) : NULL;
+    Mark *zero_line = is_diverging ? plot_stroke(plot, MARK_LINE, INK_MUTED) : nullptr;
     guint first = plot->options.first_row, row = first;
     while (row < chart->row_count && draw_row(plot, &frame, row, row == first ? INFINITY : limit, zero_line))
         row++;

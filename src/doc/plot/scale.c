@@ -2,7 +2,7 @@
 #include "doc/plot/parts.h"
 #include "doc/value.h"
 
-#define SLACK 1e-9
+constexpr double SLACK = 1e-9;
 
 Scale scale_new(double low, double high, double intervals)
 {
@@ -20,7 +20,7 @@ Scale scale_new_logarithmic(double low, double high, double intervals)
 {
     double doublings = ceil(log2(high / low) / MAX(intervals, 1.5));
     double lowest = exp2(doublings * floor(log2(low) / doublings + SLACK));
-    return (Scale){lowest, high, exp2(doublings), .is_logarithmic = TRUE};
+    return (Scale){lowest, high, exp2(doublings), .is_logarithmic = true};
 }
 
 double scale_place(const Scale *scale, double value)
@@ -45,12 +45,12 @@ static int thousands_of(double largest)
     return fabs(largest) < 1e5 ? 0 : MIN((int)(log10(fabs(largest)) / 3), 6);
 }
 
-static const char *number_text(Plot *plot, double value, int thousands, int decimals, gboolean is_signed)
+static const char *number_text(Plot *plot, double value, int thousands, int decimals, bool is_signed)
 {
-    static const char *const prefixes[] = {NULL, "k", "M", "G", "T", "P", "E"};
-    g_autoptr(GString) text = g_string_new(NULL);
+    static const char *const prefixes[] = {nullptr, "k", "M", "G", "T", "P", "E"};
+    g_autoptr(GString) text = g_string_new(nullptr);
     NumberStyle style = {CLAMP(decimals, 0, 12), is_signed,
-                         .suffix = value != 0 ? prefixes[thousands] : NULL};
+                         .suffix = value != 0 ? prefixes[thousands] : nullptr};
     value_append(text, value_of_number(value / pow(1000, thousands)), style);
     return g_string_chunk_insert(plot->drawing->strings, text->str);
 }
@@ -60,7 +60,7 @@ static int decade_of(double value)
     return value != 0 && isfinite(value) ? (int)floor(log10(fabs(value)) + SLACK) : 0;
 }
 
-const char *plot_number(Plot *plot, double value, double largest, int digits, gboolean is_signed)
+const char *plot_number(Plot *plot, double value, double largest, int digits, bool is_signed)
 {
     /* A small value gets up to two more decimals, so as not to read as zero. */
     int last_decade = decade_of(largest) - digits + 1;
@@ -78,20 +78,20 @@ const char *plot_unit(Plot *plot)
     const char *unit = plot->chart->unit;
     if (!unit || !*unit || g_str_equal(unit, "×"))
         return unit ? unit : "";
-    g_autofree char *spaced = g_strconcat(" ", unit, NULL);
+    g_autofree char *spaced = g_strconcat(" ", unit, nullptr);
     return g_string_chunk_insert_const(plot->drawing->strings, spaced);
 }
 
 static const char *tick_text(Plot *plot, const Scale *scale, double value)
 {
     if (scale->is_logarithmic)
-        return plot_number(plot, value, value, value < 1 || value >= 1e5 ? 2 : 1, FALSE);
+        return plot_number(plot, value, value, value < 1 || value >= 1e5 ? 2 : 1, false);
     int thousands = thousands_of(MAX(scale->high, -scale->low));
     return number_text(plot, value, thousands, value == 0 ? 0 : 3 * thousands - decade_of(scale->step),
-                       FALSE);
+                       false);
 }
 
-void plot_level_axis(Plot *plot, const Scale *scale, Box area, gboolean has_grid)
+void plot_level_axis(Plot *plot, const Scale *scale, Box area, bool has_grid)
 {
     Mark *grid = plot_stroke(plot, MARK_GRID, has_grid ? INK_RULE : INK_MUTED);
     double bottom = area.y + area.height, free_from = 0, value;

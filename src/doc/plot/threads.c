@@ -3,9 +3,9 @@
 #include "doc/plot/parts.h"
 
 /* In ems. */
-#define LEAST_COLUMN 0.25
-#define LEAST_BAR 0.9
-#define WIDEST_BAR 4.0
+constexpr double LEAST_COLUMN = 0.25;
+constexpr double LEAST_BAR = 0.9;
+constexpr double WIDEST_BAR = 4.0;
 
 typedef struct {
     Box area;
@@ -25,11 +25,11 @@ static double row_edge(const Plot *plot, const Columns *columns, double row)
 
 /* Extends a staircase by one column, with no points for a step that is too small to see. */
 static void add_step(const Plot *plot, Mark *mark, const Columns *columns, guint column, double value,
-                     gboolean backwards)
+                     bool backwards)
 {
     double y = scale_place(&columns->scale, value), left = row_edge(plot, columns, column * columns->size),
            right = row_edge(plot, columns, column_end(plot, columns, column));
-    Point *last = mark->points->len ? &g_array_index(mark->points, Point, mark->points->len - 1) : NULL;
+    Point *last = mark->points->len ? &g_array_index(mark->points, Point, mark->points->len - 1) : nullptr;
     if (last && fabs(last->y - y) < plot->em / 100 && last->x == (backwards ? right : left)) {
         last->x = backwards ? left : right;
         return;
@@ -44,12 +44,12 @@ static void draw_areas(Plot *plot, const Columns *columns)
     for (guint series = 0; series < plot->chart->series_count; series++) {
         Mark *area = plot_shape(plot, MARK_AREA, plot->fills[series], columns->area);
         for (guint column = columns->count; column-- > 0;)
-            add_step(plot, area, columns, column, sums[column], TRUE);
+            add_step(plot, area, columns, column, sums[column], true);
         for (guint column = 0; column < columns->count; column++) {
             guint first = column * columns->size, end = column_end(plot, columns, column);
             for (guint row = first; row < end; row++)
                 sums[column] += fmax(plot_value(plot, row, series), 0) / (end - first);
-            add_step(plot, area, columns, column, sums[column], FALSE);
+            add_step(plot, area, columns, column, sums[column], false);
         }
     }
 }
@@ -68,8 +68,8 @@ static void draw_extremes(Plot *plot, const Columns *columns)
             most = MAX(most, value);
         }
         if (columns->size > 1) {
-            add_step(plot, lower, columns, column, least, FALSE);
-            add_step(plot, upper, columns, column, most, FALSE);
+            add_step(plot, lower, columns, column, least, false);
+            add_step(plot, upper, columns, column, most, false);
         }
         double left = row_edge(plot, columns, first);
         plot_row_target(
@@ -83,7 +83,7 @@ static void draw_bars(Plot *plot, const Columns *columns, double pitch)
     double size = MIN(0.82 * pitch, WIDEST_BAR * plot->em);
     for (guint row = 0; row < plot->chart->row_count; row++) {
         double left = row_edge(plot, columns, row);
-        plot_bars(plot, row, (Band){&columns->scale, TRUE, left + (pitch - size) / 2, size});
+        plot_bars(plot, row, (Band){&columns->scale, true, left + (pitch - size) / 2, size});
         plot_row_target(plot, row, (Box){left, columns->area.y, pitch, columns->area.height});
     }
 }
@@ -103,7 +103,7 @@ void plot_threads(Plot *plot)
     g_autofree char *extremes =
         g_strdup_printf("least and most %s in each %u", first ? first : "", columns.size);
     LegendEntry entry = {g_string_chunk_insert(plot->drawing->strings, extremes),
-                         .fill = {.colour = plot_ink(plot, INK_TEXT)}, .is_line = TRUE, .symbol = -1};
+                         .fill = {.colour = plot_ink(plot, INK_TEXT)}, .is_line = true, .symbol = -1};
     if (columns.size > 1)
         g_array_append_val(legend, entry);
     plot_legend(plot, legend, 0);
@@ -116,7 +116,7 @@ void plot_threads(Plot *plot)
         draw_extremes(plot, &columns);
     }
 
-    g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(AxisLabel));
+    g_autoptr(GArray) labels = g_array_new(false, false, sizeof(AxisLabel));
     for (guint row = 0; row < chart->row_count; row++) {
         AxisLabel label = axis_label_of_row(plot, row, row_edge(plot, &columns, row + 0.5));
         g_array_append_val(labels, label);

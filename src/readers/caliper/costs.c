@@ -8,7 +8,7 @@
 #define UNKNOWN_TEXT "UNKNOWN"
 
 /* Of nested regions that have no record. */
-enum { LONGEST_GAP = 64 };
+constexpr int LONGEST_GAP = 64;
 
 /* The run's other metadata may hold logins, hosts and arguments. */
 static const struct {
@@ -45,12 +45,12 @@ typedef struct {
 
 static const char *text_in_role(const Costs *costs, const Record *record, Role role)
 {
-    return record->nodes[role] == NONE ? NULL : dataset_node(costs->dataset, record->nodes[role])->text;
+    return record->nodes[role] == NONE ? nullptr : dataset_node(costs->dataset, record->nodes[role])->text;
 }
 
 static const char *known(const char *text)
 {
-    return g_strcmp0(text, UNKNOWN_TEXT) == 0 ? NULL : text;
+    return g_strcmp0(text, UNKNOWN_TEXT) == 0 ? nullptr : text;
 }
 
 static double global_number(const Dataset *dataset, const char *name, const char *other_name)
@@ -69,7 +69,7 @@ static guint32 function_of(Costs *costs, const char *name, const char *module)
     guint32 position = builder_module(costs->builder, module);
     profile_module(builder_profile(costs->builder), position)->is_main |=
         known(module) && *module != '[' && g_str_equal(name, "main");
-    return builder_function(costs->builder, position, known(name), NULL);
+    return builder_function(costs->builder, position, known(name), nullptr);
 }
 
 static const char *sampled_name(const Costs *costs, const Record *record)
@@ -92,14 +92,14 @@ static void make_frames(Costs *costs)
         const Record *record = &g_array_index(dataset->records, Record, i);
         const char *name = sampled_name(costs, record), *module = text_in_role(costs, record, ROLE_MODULE);
         if (name && module)
-            g_hash_table_insert(costs->module_of_name, (char *)name, known(name) ? (char *)module : NULL);
+            g_hash_table_insert(costs->module_of_name, (char *)name, known(name) ? (char *)module : nullptr);
     }
     for (guint32 i = 0; i < dataset->nodes->len; i++) {
         const Node *node = dataset_node(dataset, i);
         const Attribute *attribute = dataset_attribute(dataset, node->attribute);
         if (attribute->role != ROLE_REGION && attribute->role != ROLE_CALL_PATH)
             continue;
-        guint32 function = function_of(costs, node->text, NULL);
+        guint32 function = function_of(costs, node->text, nullptr);
         if (g_str_equal(attribute->name, "mpi.function"))
             profile_function(builder_profile(costs->builder), function)->category = CATEGORY_MPI;
         costs->frame_of_node[i] =
@@ -124,9 +124,9 @@ static guint32 frame_of(Costs *costs, const Record *record)
 /* From "file:line". */
 static guint32 site_of(Costs *costs, const char *location, guint32 frame)
 {
-    const char *colon = location ? strrchr(location, ':') : NULL;
+    const char *colon = location ? strrchr(location, ':') : nullptr;
     guint64 line = 0;
-    if (!colon || !g_ascii_string_to_unsigned(colon + 1, 10, 1, G_MAXINT32, &line, NULL))
+    if (!colon || !g_ascii_string_to_unsigned(colon + 1, 10, 1, G_MAXINT32, &line, nullptr))
         return NONE;
     g_autofree char *file = g_strndup(location, (gsize)(colon - location));
     guint32 function = profile_frame(builder_profile(costs->builder), frame)->function;
@@ -142,9 +142,9 @@ static Place place_of(Costs *costs, const Record *record)
     rank = rank ? rank : g_hash_table_lookup(costs->dataset->globals, "mpi.rank");
     Place place = {NONE, frame_of(costs, record), NONE};
     if (rank || thread)
-        place.thread = builder_thread(costs->builder, NULL, rank ? g_ascii_strtoll(rank, NULL, 10) : 0,
-                                      thread ? g_ascii_strtoll(thread, NULL, 10) : 0);
-    builder_profile(costs->builder)->has_ranks |= rank != NULL;
+        place.thread = builder_thread(costs->builder, nullptr, rank ? g_ascii_strtoll(rank, nullptr, 10) : 0,
+                                      thread ? g_ascii_strtoll(thread, nullptr, 10) : 0);
+    builder_profile(costs->builder)->has_ranks |= rank != nullptr;
     place.site = site_of(costs, text_in_role(costs, record, ROLE_LINE), place.frame);
     return place;
 }
@@ -160,7 +160,7 @@ static double reading_of(const Dataset *dataset, guint record_position, guint32 
     return 0;
 }
 
-static gboolean is_same_place(const void *key, guint32 record, const void *places)
+static bool is_same_place(const void *key, guint32 record, const void *places)
 {
     const Place *a = key, *b = (const Place *)places + record;
     return a->thread == b->thread && a->frame == b->frame;
@@ -176,7 +176,7 @@ static guint32 first_record_at(const Costs *costs, const Index *records, Place p
 static void subtract_nested(const Costs *costs, double *values)
 {
     guint count = costs->dataset->records->len;
-    Index records = {0};
+    Index records = {};
     g_autofree double *inclusive = g_new0(double, count);
     for (guint i = 0; i < count; i++) {
         guint32 first = first_record_at(costs, &records, costs->places[i]);
@@ -226,7 +226,7 @@ static void store_maxima(const Costs *costs, const Metric *metric, double total)
     if (costs->ranks || metric->is_inclusive)
         event->profiled_time = longest * event->kind.scale;
     /* It holds all ranks, so another such file is another execution. */
-    g_autoptr(GString) key = g_string_new(NULL);
+    g_autoptr(GString) key = g_string_new(nullptr);
     number_append_exact(key, total);
     if (!profile->execution_key || metric->event == profile->default_event)
         profile->execution_key = builder_text(costs->builder, key->str);
@@ -274,12 +274,12 @@ static void describe_run(const Costs *costs)
     profile->elapsed = global_number(costs->dataset, "walltime", "");
 }
 
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *load, Input *input, GError **error)
 {
     g_autoptr(Dataset) dataset = dataset_new();
     size_t size = 0;
     if (!(cali_probe(input_peek(input, 16, &size)) ? cali_read : json_split_read)(dataset, input, error))
-        return FALSE;
+        return false;
     Builder *builder = load_begin_profile(load);
     g_autoptr(GArray) metrics = metrics_choose(dataset, builder, load->options);
     if (!metrics->len)
@@ -302,12 +302,11 @@ static gboolean load_file(Load *load, Input *input, GError **error)
     for (guint i = 0; i < metrics->len; i++)
         add_metric(&costs, &g_array_index(metrics, Metric, i), sample_counts);
     describe_run(&costs);
-    return TRUE;
+    return true;
 }
 
-static gboolean probe(const char *head, size_t size)
+static bool probe(const char *head, size_t)
 {
-    (void)size;
     return cali_probe(head) || json_split_probe(head);
 }
 

@@ -25,8 +25,8 @@ Dataset *dataset_new(void)
 {
     Dataset *dataset = g_new(Dataset, 1);
     *dataset =
-        (Dataset){g_array_new(FALSE, FALSE, sizeof(Attribute)), g_array_new(FALSE, FALSE, sizeof(Node)),
-                  g_array_new(FALSE, FALSE, sizeof(Record)),    g_array_new(FALSE, FALSE, sizeof(Reading)),
+        (Dataset){g_array_new(false, false, sizeof(Attribute)), g_array_new(false, false, sizeof(Node)),
+                  g_array_new(false, false, sizeof(Record)),    g_array_new(false, false, sizeof(Reading)),
                   g_hash_table_new(g_str_hash, g_str_equal),    g_string_chunk_new(16 << 10)};
     return dataset;
 }
@@ -44,11 +44,11 @@ void dataset_free(Dataset *dataset)
 
 static char *keep(Dataset *dataset, const char *text)
 {
-    return text ? g_string_chunk_insert_const(dataset->strings, text) : NULL;
+    return text ? g_string_chunk_insert_const(dataset->strings, text) : nullptr;
 }
 
-guint32 dataset_add_attribute(Dataset *dataset, const char *name, const char *unit, gboolean is_nested,
-                              gboolean is_summable)
+guint32 dataset_add_attribute(Dataset *dataset, const char *name, const char *unit, bool is_nested,
+                              bool is_summable)
 {
     Attribute attribute = {keep(dataset, name), keep(dataset, unit), is_nested ? ROLE_REGION : ROLE_NONE,
                            is_summable};
@@ -61,7 +61,7 @@ guint32 dataset_add_attribute(Dataset *dataset, const char *name, const char *un
 
 guint32 dataset_add_node(Dataset *dataset, guint32 attribute, guint32 parent, const char *text)
 {
-    Node node = {attribute, parent, keep(dataset, text), {0}};
+    Node node = {attribute, parent, keep(dataset, text), {}};
     for (Role role = 0; role < ROLE_COUNT; role++) {
         node.nearest[role] = role == dataset_attribute(dataset, attribute)->role ? dataset->nodes->len
                              : parent != NONE ? dataset_node(dataset, parent)->nearest[role]

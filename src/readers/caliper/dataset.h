@@ -20,9 +20,9 @@ typedef enum {
 } Role;
 
 typedef struct {
-    const char *name, *unit; /* the unit may be NULL */
+    const char *name, *unit; /* the unit may be nullptr */
     Role role;
-    gboolean is_summable; /* the file says so */
+    bool is_summable; /* the file says so */
 } Attribute;
 
 typedef struct {
@@ -55,8 +55,8 @@ void dataset_free(Dataset *dataset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dataset, dataset_free)
 
 /* Each copies its texts, and returns the new position. */
-guint32 dataset_add_attribute(Dataset *dataset, const char *name, const char *unit, gboolean is_nested,
-                              gboolean is_summable);
+guint32 dataset_add_attribute(Dataset *dataset, const char *name, const char *unit, bool is_nested,
+                              bool is_summable);
 guint32 dataset_add_node(Dataset *dataset, guint32 attribute, guint32 parent, const char *text);
 void dataset_set_global(Dataset *dataset, const char *name, const char *text);
 
@@ -68,16 +68,16 @@ void dataset_add_value(Dataset *dataset, guint32 attribute, const char *text);
 /* Drops the record if it belongs to a time series, which repeats the time of the regions. */
 void dataset_end_record(Dataset *dataset);
 
-gboolean cali_probe(const char *head);
-gboolean cali_read(Dataset *dataset, Input *input, GError **error);
-gboolean json_split_probe(const char *head);
-gboolean json_split_read(Dataset *dataset, Input *input, GError **error);
+bool cali_probe(const char *head);
+bool cali_read(Dataset *dataset, Input *input, GError **error);
+bool json_split_probe(const char *head);
+bool json_split_read(Dataset *dataset, Input *input, GError **error);
 
 /* Which attribute gives an event its costs, and how. */
 typedef struct {
     guint32 attribute, event;
     guint32 maximum; /* the attribute with its largest value on any rank, where ranks were reduced; or NONE */
-    gboolean is_inclusive, is_mean;
+    bool is_inclusive, is_mean;
 } Metric;
 
 /* Adds the events to the builder. Returns a Metric for each. */

@@ -12,14 +12,14 @@ static const char *text_of(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
-static gboolean holds_values(const json_t *root, size_t column)
+static bool holds_values(const json_t *root, size_t column)
 {
     return json_is_true(
         json_object_get(json_array_get(json_object_get(root, "column_metadata"), column), "is_value"));
 }
 
 /* Attributes come in the order of the columns. */
-static gboolean read_columns(Dataset *dataset, const json_t *root, GHashTable *attributes)
+static bool read_columns(Dataset *dataset, const json_t *root, GHashTable *attributes)
 {
     const json_t *columns = json_object_get(root, "columns"),
                  *metadata = json_object_get(root, "column_metadata");
@@ -27,36 +27,36 @@ static gboolean read_columns(Dataset *dataset, const json_t *root, GHashTable *a
         const char *name = json_string_value(json_array_get(columns, i));
         const char *unit = text_of(json_array_get(metadata, i), "attribute.unit");
         if (!name)
-            return FALSE;
+            return false;
         /* A column may bear an alias, which does not show whether it is a sum or a maximum. */
-        dataset_add_attribute(dataset, name, unit, FALSE, unit && g_str_has_prefix(name, "time"));
+        dataset_add_attribute(dataset, name, unit, false, unit && g_str_has_prefix(name, "time"));
         g_hash_table_insert(attributes, (char *)name, GSIZE_TO_POINTER(i + 1));
     }
     return json_array_size(columns) && json_array_size(columns) == json_array_size(metadata);
 }
 
-static gboolean is_position(const json_t *value, size_t count)
+static bool is_position(const json_t *value, size_t count)
 {
     return json_is_integer(value) && json_integer_value(value) >= 0 &&
            (size_t)json_integer_value(value) < count;
 }
 
-static gboolean read_nodes(Dataset *dataset, const json_t *nodes, GHashTable *attributes)
+static bool read_nodes(Dataset *dataset, const json_t *nodes, GHashTable *attributes)
 {
     /* Old files do not say which column a node belongs to. */
-    guint32 path = dataset_add_attribute(dataset, "path", NULL, TRUE, FALSE);
+    guint32 path = dataset_add_attribute(dataset, "path", nullptr, true, false);
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         const json_t *node = json_array_get(nodes, i), *parent = json_object_get(node, "parent");
         const char *label = text_of(node, "label"), *column = text_of(node, "column");
         guint32 attribute = column ? GPOINTER_TO_UINT(g_hash_table_lookup(attributes, column)) - 1 : path;
         if (!label || attribute == NONE || (parent && !is_position(parent, i)))
-            return FALSE;
+            return false;
         dataset_add_node(dataset, attribute, parent ? (guint32)json_integer_value(parent) : NONE, label);
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean read_row(Dataset *dataset, const json_t *root, const json_t *row, GString *text)
+static bool read_row(Dataset *dataset, const json_t *root, const json_t *row, GString *text)
 {
     dataset_begin_record(dataset);
     for (guint32 column = 0; column < json_array_size(row); column++) {
@@ -71,20 +71,20 @@ static gboolean read_row(Dataset *dataset, const json_t *root, const json_t *row
         } else if (is_position(cell, json_array_size(json_object_get(root, "nodes")))) {
             dataset_refer(dataset, (guint32)json_integer_value(cell));
         } else {
-            return FALSE;
+            return false;
         }
     }
     dataset_end_record(dataset);
-    return TRUE;
+    return true;
 }
 
-gboolean json_split_read(Dataset *dataset, Input *input, GError **error)
+bool json_split_read(Dataset *dataset, Input *input, GError **error)
 {
     const char *path = input_path(input);
     size_t size = 0;
     const char *data = input_rest(input, &size, error);
     json_error_t cause;
-    g_autoptr(json_t) root = data ? json_loadb(data, size, 0, &cause) : NULL;
+    g_autoptr(json_t) root = data ? json_loadb(data, size, 0, &cause) : nullptr;
     if (!root)
         return data && fail_at_line(error, path, (guint64)MAX(cause.line, 0),
                                     "the JSON is damaged or cut (%s); copy the file again", cause.text);
@@ -95,7 +95,7 @@ gboolean json_split_read(Dataset *dataset, Input *input, GError **error)
             error, path, 0,
             "'columns', 'column_metadata' and 'nodes' are not as Caliper's json-split has them");
     const json_t *rows = json_object_get(root, "data");
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
         if (json_array_size(row) != json_array_size(json_object_get(root, "columns")) ||
@@ -104,18 +104,18 @@ gboolean json_split_read(Dataset *dataset, Input *input, GError **error)
                                 "row %zu of 'data' does not fit the columns and nodes; copy the file again",
                                 i + 1);
     }
-    const char *key = NULL;
-    json_t *value = NULL;
+    const char *key = nullptr;
+    json_t *value = nullptr;
     json_object_foreach(root, key, value)
     {
         if (json_is_string(value))
             dataset_set_global(dataset, key, json_string_value(value));
     }
-    return TRUE;
+    return true;
 }
 
 /* The rows come first, and may fill all that a probe sees. */
-gboolean json_split_probe(const char *head)
+bool json_split_probe(const char *head)
 {
     static const char *const opening[] = {"{", "\"data\"", ":", "[", "["};
     const char *at = head;
@@ -125,5 +125,5 @@ gboolean json_split_probe(const char *head)
             return i > 0 && (strstr(head, "\"column_metadata\"") || strstr(head, "\"cali.caliper.version\""));
         at += strlen(opening[i]);
     }
-    return TRUE;
+    return true;
 }

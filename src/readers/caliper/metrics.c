@@ -4,48 +4,48 @@
 
 #include "readers/units.h"
 
-enum { MOST_METRICS = 256 };
+constexpr int MOST_METRICS = 256;
 
-static const char *const summing_steps[] = {"sum", "scale", NULL};
-static const char *const inclusive_steps[] = {"inclusive", "iscale", "inclusive_scale", NULL};
+static const char *const summing_steps[] = {"sum", "scale", nullptr};
+static const char *const inclusive_steps[] = {"inclusive", "iscale", "inclusive_scale", nullptr};
 static const char *const inclusive_times[] = {"time.inclusive.duration", "time.inclusive.duration.ns",
-                                              "time (inc)", NULL};
-static const char *const exclusive_times[] = {"time.duration", "time.duration.ns", "time", NULL};
+                                              "time (inc)", nullptr};
+static const char *const exclusive_times[] = {"time.duration", "time.duration.ns", "time", nullptr};
 
 typedef struct {
     Metric metric;
     const char *name, *unit;
-    gboolean is_time;
+    bool is_time;
     int merit; /* of two for one event, the higher wins */
 } Candidate;
 
-static gboolean describe(const Attribute *attribute, Candidate *candidate)
+static bool describe(const Attribute *attribute, Candidate *candidate)
 {
     g_auto(GStrv) steps = g_strsplit(attribute->name, "#", 8);
     guint count = g_strv_length(steps);
     if (!count || attribute->role != ROLE_NONE)
-        return FALSE;
+        return false;
     const char *base = attribute->name + strlen(attribute->name) - strlen(steps[count - 1]);
     Metric *metric = &candidate->metric;
-    gboolean is_scaled = FALSE;
+    bool is_scaled = false;
     for (guint i = 0; i + 1 < count; i++) {
-        is_scaled |= strstr(steps[i], "scale") != NULL;
+        is_scaled |= strstr(steps[i], "scale") != nullptr;
         if (g_strv_contains(inclusive_steps, steps[i]))
-            metric->is_inclusive = TRUE;
+            metric->is_inclusive = true;
         else if (i == 0 && count > 2 && g_str_equal(steps[i], "avg"))
-            metric->is_mean = TRUE;
+            metric->is_mean = true;
         else if (!g_strv_contains(summing_steps, steps[i]))
-            return FALSE;
+            return false;
     }
     metric->is_inclusive |= g_strv_contains(inclusive_times, base) || g_str_has_suffix(base, "(inc)");
     candidate->unit = attribute->unit                               ? attribute->unit
                       : g_str_has_suffix(base, ".ns") && !is_scaled ? "ns"
-                                                                    : NULL;
+                                                                    : nullptr;
     /* A sampler's time is its count, scaled. */
     candidate->is_time = g_strv_contains(inclusive_times, base) || g_strv_contains(exclusive_times, base) ||
                          (g_str_has_suffix(base, "count") && unit_seconds(candidate->unit) > 0);
     candidate->name = candidate->is_time ? "time" : base;
-    candidate->merit = 4 * !metric->is_mean + 2 * !metric->is_inclusive + (candidate->unit != NULL);
+    candidate->merit = 4 * !metric->is_mean + 2 * !metric->is_inclusive + (candidate->unit != nullptr);
     return candidate->is_time || count > 1 || attribute->is_summable || g_str_equal(base, "count");
 }
 
@@ -62,7 +62,7 @@ static guint32 find_maximum(const Dataset *dataset, const char *name)
 }
 
 /* Caliper has counted whole microseconds or fractions of seconds, by version and setting. */
-static const char *assume_time_unit(Builder *builder, gboolean has_fractions)
+static const char *assume_time_unit(Builder *builder, bool has_fractions)
 {
     builder_add_notice(
         builder,
@@ -87,19 +87,19 @@ static void keep_better(GArray *chosen, Candidate candidate)
 GArray *metrics_choose(const Dataset *dataset, Builder *builder, const LoadOptions *options)
 {
     guint count = dataset->attributes->len;
-    g_autofree gboolean *is_used = g_new0(gboolean, count), *has_fractions = g_new0(gboolean, count);
+    g_autofree bool *is_used = g_new0(bool, count), *has_fractions = g_new0(bool, count);
     for (guint i = 0; i < dataset->readings->len; i++) {
         const Reading *reading = &g_array_index(dataset->readings, Reading, i);
-        is_used[reading->attribute] = TRUE;
+        is_used[reading->attribute] = true;
         has_fractions[reading->attribute] |= reading->number != floor(reading->number);
     }
-    g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_autoptr(GArray) chosen = g_array_new(false, false, sizeof(Candidate));
     for (guint i = 0; i < count && chosen->len < MOST_METRICS; i++) {
         Candidate candidate = {.metric.attribute = i};
         if (is_used[i] && describe(dataset_attribute(dataset, i), &candidate))
             keep_better(chosen, candidate);
     }
-    GArray *metrics = g_array_new(FALSE, FALSE, sizeof(Metric));
+    GArray *metrics = g_array_new(false, false, sizeof(Metric));
     for (guint i = 0; i < chosen->len; i++) {
         Candidate *candidate = &g_array_index(chosen, Candidate, i);
         Metric metric = candidate->metric;

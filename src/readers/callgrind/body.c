@@ -6,7 +6,7 @@ typedef enum { NAME_OBJECT, NAME_FILE, NAME_FUNCTION, NAME_KIND_COUNT } NameKind
 
 typedef struct Name Name;
 struct Name {
-    const char *text;          /* NULL where unknown */
+    const char *text;          /* nullptr where unknown */
     guint32 id;                /* the module or function that it last stood for, or NONE */
     const Name *object, *file; /* a function's, at that time */
     guint32 first, last;       /* a file's lines in the current function; 0 if none */
@@ -24,7 +24,7 @@ typedef enum {
 } Setting;
 
 static const struct {
-    char key[4];
+    [[gnu::nonstring]] char key[4];
     NameKind kind;
     Setting setting;
 } name_keys[] = {
@@ -49,10 +49,10 @@ typedef struct {
     GStringChunk *strings;
     Name *current[SET_NOTHING + 1];
     Name *code_file; /* of the cost lines that follow */
-    gboolean has_function_files;
+    bool has_function_files;
 
     guint32 function, thread;
-    gboolean is_located;
+    bool is_located;
     guint64 positions[CALLGRIND_MOST_POSITIONS];
     guint32 callee; /* of the next cost line; NONE if that is own cost */
     double call_count;
@@ -77,7 +77,7 @@ static Name *name_of_text(Body *body, NameKind kind, char *text)
     return name;
 }
 
-/* "(7) text" defines number 7, and "(7)" uses it. NULL for a number that was never defined. */
+/* "(7) text" defines number 7, and "(7)" uses it. nullptr for a number that was never defined. */
 static Name *read_name(Body *body, NameKind kind, char *text)
 {
     while (*text == ' ')
@@ -100,7 +100,7 @@ static Name *read_name(Body *body, NameKind kind, char *text)
 static guint32 module_of(Body *body, Name *object)
 {
     if (!object)
-        return builder_module(body->builder, NULL);
+        return builder_module(body->builder, nullptr);
     if (object->id == NONE)
         object->id = builder_module(body->builder, object->text ? object->text : "[unknown]");
     return object->id;
@@ -110,10 +110,10 @@ static guint32 module_of(Body *body, Name *object)
 static guint32 function_of(Body *body, Name *name, Name *object, const Name *file)
 {
     if (callgrind_is_cachegrind(body->header))
-        file = NULL;
+        file = nullptr;
     if (name->id == NONE || name->object != object || name->file != file) {
         name->id =
-            builder_function(body->builder, module_of(body, object), name->text, file ? file->text : NULL);
+            builder_function(body->builder, module_of(body, object), name->text, file ? file->text : nullptr);
         name->object = object;
         name->file = file;
     }
@@ -127,13 +127,13 @@ static void locate_by_span(Body *body, const Name *file)
     if (body->function >= body->located_weights->len)
         g_array_set_size(body->located_weights, body->function + 1);
     const char *extension = strrchr(file->text, '.');
-    gboolean is_header = !extension || strchr(extension, '/') || g_ascii_tolower(extension[1]) == 'h';
+    bool is_header = !extension || strchr(extension, '/') || g_ascii_tolower(extension[1]) == 'h';
     double weight = (is_header ? 1 : G_MAXUINT32) + (double)(file->last - file->first);
     double *best = &g_array_index(body->located_weights, double, body->function);
     if (weight <= *best)
         return;
     *best = weight;
-    profile_function(builder_profile(body->builder), body->function)->file = NULL;
+    profile_function(builder_profile(body->builder), body->function)->file = nullptr;
     builder_locate(body->builder, body->function, file->text, file->first);
 }
 
@@ -162,7 +162,7 @@ static void begin_function(Body *body)
     body->function =
         function_of(body, body->current[SET_FUNCTION], body->current[SET_OBJECT], body->current[SET_FILE]);
     body->thread =
-        header->thread ? builder_thread(body->builder, NULL, header->process, header->thread) : NONE;
+        header->thread ? builder_thread(body->builder, nullptr, header->process, header->thread) : NONE;
     body->is_located = callgrind_is_cachegrind(header) || !body->current[SET_FUNCTION]->text;
 }
 
@@ -181,7 +181,7 @@ static void apply_name(Body *body, Setting setting, Name *name)
     body->current[setting] = name;
 }
 
-static gboolean read_call(Body *body, const char *text, GError **error)
+static bool read_call(Body *body, const char *text, GError **error)
 {
     Name **current = body->current;
     text += strspn(text, " ");
@@ -190,11 +190,11 @@ static gboolean read_call(Body *body, const char *text, GError **error)
     body->callee = function_of(body, current[SET_CALLED_FUNCTION],
                                current[current[SET_CALLED_OBJECT] ? SET_CALLED_OBJECT : SET_OBJECT],
                                current[SET_CALLED_FILE] ? current[SET_CALLED_FILE] : body->code_file);
-    current[SET_CALLED_OBJECT] = current[SET_CALLED_FILE] = NULL;
-    return TRUE;
+    current[SET_CALLED_OBJECT] = current[SET_CALLED_FILE] = nullptr;
+    return true;
 }
 
-static gboolean read_named_line(Body *body, char *line, GError **error)
+static bool read_named_line(Body *body, char *line, GError **error)
 {
     size_t length = 0;
     while (g_ascii_isalnum(line[length]) || line[length] == '_')
@@ -206,7 +206,7 @@ static gboolean read_named_line(Body *body, char *line, GError **error)
         return !callgrind_is_header_key(line, length) ||
                callgrind_read_header_line(body->header, line, value, error);
     }
-    char key[sizeof name_keys[0].key] = {0};
+    char key[sizeof name_keys[0].key] = {};
     memcpy(key, line, length <= sizeof key ? length : 0);
     for (size_t i = 0; separator == '=' && i < G_N_ELEMENTS(name_keys); i++) {
         if (memcmp(key, name_keys[i].key, sizeof key) != 0)
@@ -217,18 +217,18 @@ static gboolean read_named_line(Body *body, char *line, GError **error)
                               "the name %.20s was never defined; the file is damaged, so copy it again",
                               value);
         apply_name(body, name_keys[i].setting, name);
-        return TRUE;
+        return true;
     }
     if (separator == '=' && g_str_equal(line, "calls"))
         return read_call(body, value, error);
     if (separator == '=' &&
         (g_str_equal(line, "jump") || g_str_equal(line, "jcnd") || g_str_equal(line, "rec")))
-        return TRUE;
+        return true;
     return input_fail(body->header->input, error,
                       "this is no line of a callgrind file; it is damaged or cut, so copy it again");
 }
 
-/* Decimal or hexadecimal, and the blanks after it. NULL if there is no number. */
+/* Decimal or hexadecimal, and the blanks after it. nullptr if there is no number. */
 static inline const char *scan_integer(const char *at, guint64 *value)
 {
     const char *start = at;
@@ -241,7 +241,7 @@ static inline const char *scan_integer(const char *at, guint64 *value)
             number = number * 10 + (guint64)(*at - '0');
     }
     if (at == start || (*at && *at != ' ' && *at != '\t'))
-        return NULL;
+        return nullptr;
     while (*at == ' ' || *at == '\t')
         at++;
     *value = number;
@@ -249,7 +249,7 @@ static inline const char *scan_integer(const char *at, guint64 *value)
 }
 
 /* Old cachegrind writes a dot for 0, and Xdebug writes freed memory, its second event, as a negative cost. */
-static inline const char *scan_cost(const char *at, gboolean may_be_negative, guint64 *cost)
+static inline const char *scan_cost(const char *at, bool may_be_negative, guint64 *cost)
 {
     guint64 ignored = 0;
     if (*at == '.')
@@ -284,7 +284,7 @@ static guint32 note_source_line(Body *body)
     guint32 line = (guint32)position;
     if (!body->is_located && file == body->current[SET_FILE]) {
         builder_locate(body->builder, body->function, file->text, line);
-        body->is_located = TRUE;
+        body->is_located = true;
     }
     if (!file->first)
         g_ptr_array_add(body->files, file);
@@ -295,7 +295,7 @@ static guint32 note_source_line(Body *body)
     return builder_site(body->builder, (Site){file->text, line, body->function, NONE});
 }
 
-static gboolean read_cost_line(Body *body, const char *at, GError **error)
+static bool read_cost_line(Body *body, const char *at, GError **error)
 {
     CallgrindHeader *header = body->header;
     if (!header->event_count || !body->current[SET_FUNCTION])
@@ -303,7 +303,7 @@ static gboolean read_cost_line(Body *body, const char *at, GError **error)
                           "a cost comes before 'events:' or 'fn='; the file is damaged");
     if (body->function == NONE)
         begin_function(body);
-    header->is_closed = FALSE;
+    header->is_closed = false;
     at = scan_positions(body, at);
     guint32 site = at && *at ? note_source_line(body) : NONE;
     for (guint i = 0; at && *at && i < header->event_count; i++) {
@@ -329,7 +329,7 @@ static gboolean read_cost_line(Body *body, const char *at, GError **error)
                "again, and give two profiles rather than their difference");
 }
 
-static gboolean read_line(Body *body, char *line, GError **error)
+static bool read_line(Body *body, char *line, GError **error)
 {
     while (*line == ' ' || *line == '\t')
         line++;
@@ -337,18 +337,18 @@ static gboolean read_line(Body *body, char *line, GError **error)
         return read_cost_line(body, line, error);
     /* Xdebug puts a line of "====" before each appended profile. */
     if (!*line || *line == '#' || *line == '=')
-        return TRUE;
+        return true;
     if (body->callee != NONE)
         return input_fail(body->header->input, error,
                           "the call before this line has no cost; the file is damaged");
     return read_named_line(body, line, error);
 }
 
-gboolean callgrind_read_lines(CallgrindHeader *header, GError **error)
+bool callgrind_read_lines(CallgrindHeader *header, GError **error)
 {
     g_autoptr(GStringChunk) strings = g_string_chunk_new(64 << 10);
     g_autoptr(GPtrArray) files = g_ptr_array_new();
-    g_autoptr(GArray) weights = g_array_new(FALSE, TRUE, sizeof(double));
+    g_autoptr(GArray) weights = g_array_new(false, true, sizeof(double));
     Body body = {.header = header,
                  .builder = header->builder,
                  .strings = strings,
@@ -357,11 +357,11 @@ gboolean callgrind_read_lines(CallgrindHeader *header, GError **error)
                  .files = files,
                  .located_weights = weights};
     for (NameKind kind = 0; kind < NAME_KIND_COUNT; kind++) {
-        body.by_text[kind] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-        body.by_number[kind] = g_hash_table_new(NULL, NULL);
+        body.by_text[kind] = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, g_free);
+        body.by_number[kind] = g_hash_table_new(nullptr, nullptr);
     }
-    gboolean is_read = TRUE;
-    for (char *line; is_read && (line = input_line(header->input, NULL));)
+    bool is_read = true;
+    for (char *line; is_read && (line = input_line(header->input, nullptr));)
         is_read = read_line(&body, line, error);
     end_function(&body);
     if (is_read && body.callee != NONE)

@@ -4,7 +4,8 @@
 
 #include "readers/reader.h"
 
-enum { CALLGRIND_MOST_EVENTS = 256, CALLGRIND_MOST_POSITIONS = 3 };
+constexpr int CALLGRIND_MOST_EVENTS = 256;
+constexpr int CALLGRIND_MOST_POSITIONS = 3;
 
 /* What the header lines have said so far. */
 typedef struct {
@@ -14,23 +15,23 @@ typedef struct {
 
     guint32 events[CALLGRIND_MOST_EVENTS]; /* by cost column */
     guint event_count;
-    gboolean skips_events;               /* the later columns are not wanted */
+    bool skips_events;                   /* the later columns are not wanted */
     guint position_count, line_position; /* the second is NONE where no position is a line */
     gint64 process, thread;              /* 0 where unstated */
     char *program;                       /* the base name of the command */
     char system_time_unit[3];
-    gboolean is_callgrind; /* written by that tool itself */
-    gboolean has_preamble; /* lines that cachegrind never writes */
+    bool is_callgrind; /* written by that tool itself */
+    bool has_preamble; /* lines that cachegrind never writes */
 
     /* Of the first event, in the current part. */
     double cost, summary;
-    gboolean is_closed; /* by a total that the costs add up to */
+    bool is_closed; /* by a total that the costs add up to */
 } CallgrindHeader;
 
-gboolean callgrind_read_header_line(CallgrindHeader *header, const char *key, char *value, GError **error);
-gboolean callgrind_is_header_key(const char *line, size_t length);
+bool callgrind_read_header_line(CallgrindHeader *header, const char *key, char *value, GError **error);
+bool callgrind_is_header_key(const char *line, size_t length);
 /* Cachegrind names no objects, and its "fl=" is the file of the code, not that of the function. */
-gboolean callgrind_is_cachegrind(const CallgrindHeader *header);
+bool callgrind_is_cachegrind(const CallgrindHeader *header);
 
 /* Reads the whole file. */
-gboolean callgrind_read_lines(CallgrindHeader *header, GError **error);
+bool callgrind_read_lines(CallgrindHeader *header, GError **error);

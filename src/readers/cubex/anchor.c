@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "readers/namesakes.h"
 
-enum { MOST_METRICS = 4096 };
+constexpr int MOST_METRICS = 4096;
 
 static const struct {
     const char *paradigm;
@@ -27,7 +27,7 @@ static const char *const openmp_bodies[] = {"!$omp do",
                                             "!$omp single sblock",
                                             "!$omp critical sblock",
                                             "!$omp ordered sblock",
-                                            NULL};
+                                            nullptr};
 
 typedef struct {
     const char *name, *paradigm, *file;
@@ -63,7 +63,7 @@ static const char *attribute(const char **names, const char **values, const char
 
 static guint32 line_number(const char *text)
 {
-    gint64 line = g_ascii_strtoll(text, NULL, 10);
+    gint64 line = g_ascii_strtoll(text, nullptr, 10);
     return line > 0 && line <= G_MAXINT32 ? (guint32)line : 0;
 }
 
@@ -91,9 +91,9 @@ static guint32 function_of_region(Builder *builder, Region *region)
     if (region->function != NONE)
         return region->function;
     /* Without a line, "mod" is a label such as MPI unless it looks like a file. */
-    const char *file = region->first || strpbrk(region->file, "./") ? region->file : NULL;
+    const char *file = region->first || strpbrk(region->file, "./") ? region->file : nullptr;
     region->function =
-        namesakes_function_at(builder, builder_module(builder, NULL), region->name, file, region->first);
+        namesakes_function_at(builder, builder_module(builder, nullptr), region->name, file, region->first);
     builder_add_range(builder, region->function, file, region->first, region->last);
     profile_function(builder_profile(builder), region->function)->category = category_of_region(region);
     return region->function;
@@ -113,10 +113,9 @@ static void begin_node(Parser *parser, const char *callee, GError **error)
     parser->node = g_array_append_val(nodes, node)->len - 1;
 }
 
-static void begin_element(GMarkupParseContext *context, const char *element, const char **names,
-                          const char **values, gpointer data, GError **error)
+static void begin_element(GMarkupParseContext *, const char *element, const char **names, const char **values,
+                          gpointer data, GError **error)
 {
-    (void)context;
     Parser *parser = data;
     const char *id = attribute(names, values, "id");
     if (g_str_equal(element, "cnode")) {
@@ -134,8 +133,8 @@ static void begin_element(GMarkupParseContext *context, const char *element, con
                             parser->region);
     } else if (g_str_equal(element, "metric")) {
         const char *type = attribute(names, values, "type");
-        CubeMetric metric = {g_ascii_strtoull(id, NULL, 10), "", "", "", g_str_equal(type, "INCLUSIVE"),
-                             strstr(type, "DERIVED") != NULL};
+        CubeMetric metric = {g_ascii_strtoull(id, nullptr, 10), "", "", "", g_str_equal(type, "INCLUSIVE"),
+                             strstr(type, "DERIVED") != nullptr};
         if (g_array_append_val(parser->anchor->metrics, metric)->len > MOST_METRICS)
             fail(error, "there are over %d metrics, which is the limit", MOST_METRICS);
     } else if (g_str_equal(element, "systemtreenode") || g_str_equal(element, "node")) {
@@ -143,7 +142,7 @@ static void begin_element(GMarkupParseContext *context, const char *element, con
     } else if (g_str_equal(element, "locationgroup") || g_str_equal(element, "process")) {
         parser->group = (Place){.type = ""};
     } else if (g_str_equal(element, "location") || g_str_equal(element, "thread")) {
-        parser->location = (Place){.id = g_ascii_strtoull(id, NULL, 10), .type = ""};
+        parser->location = (Place){.id = g_ascii_strtoull(id, nullptr, 10), .type = ""};
     } else if (g_str_equal(element, "attr") && g_str_equal(attribute(names, values, "key"), "Creator")) {
         builder_add_fact(parser->builder, "profiler", attribute(names, values, "value"));
     }
@@ -152,11 +151,11 @@ static void begin_element(GMarkupParseContext *context, const char *element, con
 static void add_location(Parser *parser)
 {
     const Place *location = &parser->location;
-    gboolean is_gpu = g_str_equal(location->type, "gpu") || g_str_has_prefix(location->type, "accelerator");
+    bool is_gpu = g_str_equal(location->type, "gpu") || g_str_has_prefix(location->type, "accelerator");
     guint32 thread = NONE;
     if (!g_str_equal(location->type, "metric")) {
         /* A device is a group of its own, whose rank may also be a process's. */
-        gboolean is_device = g_str_equal(parser->group.type, "accelerator");
+        bool is_device = g_str_equal(parser->group.type, "accelerator");
         g_autofree char *host = g_strdup_printf("%u", parser->host_count);
         thread = builder_thread(parser->builder, host, parser->group.rank,
                                 is_device ? (gint64)location->id : location->rank);
@@ -166,10 +165,8 @@ static void add_location(Parser *parser)
     g_array_append_val(parser->location_ids, location->id);
 }
 
-static void end_element(GMarkupParseContext *context, const char *element, gpointer data, GError **error)
+static void end_element(GMarkupParseContext *, const char *element, gpointer data, GError **)
 {
-    (void)context;
-    (void)error;
     Parser *parser = data;
     if (g_str_equal(element, "cnode"))
         parser->node = g_array_index(parser->anchor->nodes, CubeNode, parser->node).parent;
@@ -177,7 +174,7 @@ static void end_element(GMarkupParseContext *context, const char *element, gpoin
         add_location(parser);
 }
 
-/* Where the text of <parent><element> goes, or NULL. */
+/* Where the text of <parent><element> goes, or nullptr. */
 static const char **field_for(Parser *parser, const char *parent, const char *element)
 {
     GArray *metrics = parser->anchor->metrics;
@@ -186,21 +183,19 @@ static const char **field_for(Parser *parser, const char *parent, const char *el
         return g_str_equal(element, "uniq_name") ? &metric->name
                : g_str_equal(element, "dtype")   ? &metric->type
                : g_str_equal(element, "uom")     ? &metric->unit
-                                                 : NULL;
+                                                 : nullptr;
     }
     if (g_str_equal(parent, "region"))
         return g_str_equal(element, "name")       ? &parser->region->name
                : g_str_equal(element, "paradigm") ? &parser->region->paradigm
-                                                  : NULL;
+                                                  : nullptr;
     if (g_str_equal(element, "type"))
         return g_str_equal(parent, "location") ? &parser->location.type : &parser->group.type;
-    return NULL;
+    return nullptr;
 }
 
-static void read_text(GMarkupParseContext *context, const char *text, gsize length, gpointer data,
-                      GError **error)
+static void read_text(GMarkupParseContext *context, const char *text, gsize length, gpointer data, GError **)
 {
-    (void)error;
     Parser *parser = data;
     const GSList *open = g_markup_parse_context_get_element_stack(context);
     if (!open || !open->next)
@@ -213,24 +208,24 @@ static void read_text(GMarkupParseContext *context, const char *text, gsize leng
     if (field)
         *field = copy;
     else if (g_str_equal(parent, "location") || g_str_equal(parent, "thread"))
-        parser->location.rank = g_ascii_strtoll(copy, NULL, 10);
+        parser->location.rank = g_ascii_strtoll(copy, nullptr, 10);
     else
-        parser->group.rank = g_ascii_strtoll(copy, NULL, 10);
+        parser->group.rank = g_ascii_strtoll(copy, nullptr, 10);
 }
 
 /* The data has a value for each location, in the order of their ids. */
-static gboolean order_threads(Parser *parser, GError **error)
+static bool order_threads(Parser *parser, GError **error)
 {
     GArray *threads = parser->anchor->threads;
     g_autofree guint32 *listed = g_new(guint32, threads->len);
-    g_autofree gboolean *is_seen = g_new0(gboolean, threads->len);
+    g_autofree bool *is_seen = g_new0(bool, threads->len);
     for (guint i = 0; i < threads->len; i++)
         listed[i] = g_array_index(threads, guint32, i);
     for (guint i = 0; i < threads->len; i++) {
         guint64 id = g_array_index(parser->location_ids, guint64, i);
         if (id >= threads->len || is_seen[id])
             return fail(error, "the locations are not numbered from 0 to %u", threads->len - 1);
-        is_seen[id] = TRUE;
+        is_seen[id] = true;
         g_array_index(threads, guint32, id) = listed[i];
     }
     return (threads->len && parser->anchor->nodes->len) || fail(error, "it has no locations or no call tree");
@@ -240,20 +235,20 @@ Anchor *anchor_read(Builder *builder, const char *path, const char *text, size_t
 {
     g_autoptr(Anchor) anchor = g_new(Anchor, 1);
     *anchor =
-        (Anchor){g_array_new(FALSE, FALSE, sizeof(CubeMetric)), g_array_new(FALSE, FALSE, sizeof(CubeNode)),
-                 g_array_new(FALSE, FALSE, sizeof(guint32)), g_string_chunk_new(16 << 10)};
-    g_autoptr(GHashTable) regions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    g_autoptr(GArray) location_ids = g_array_new(FALSE, FALSE, sizeof(guint64));
+        (Anchor){g_array_new(false, false, sizeof(CubeMetric)), g_array_new(false, false, sizeof(CubeNode)),
+                 g_array_new(false, false, sizeof(guint32)), g_string_chunk_new(16 << 10)};
+    g_autoptr(GHashTable) regions = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, g_free);
+    g_autoptr(GArray) location_ids = g_array_new(false, false, sizeof(guint64));
     Parser parser = {anchor, builder, regions, .node = NONE, .group.type = "", .location_ids = location_ids};
-    static const GMarkupParser callbacks = {begin_element, end_element, read_text, NULL, NULL};
+    static const GMarkupParser callbacks = {begin_element, end_element, read_text, nullptr, nullptr};
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(
-        &callbacks, G_MARKUP_TREAT_CDATA_AS_TEXT | G_MARKUP_PREFIX_ERROR_POSITION, &parser, NULL);
-    g_autoptr(GError) cause = NULL;
+        &callbacks, G_MARKUP_TREAT_CDATA_AS_TEXT | G_MARKUP_PREFIX_ERROR_POSITION, &parser, nullptr);
+    g_autoptr(GError) cause = nullptr;
     if (g_markup_parse_context_parse(context, text, (gssize)size, &cause) &&
         g_markup_parse_context_end_parse(context, &cause) && order_threads(&parser, &cause))
         return g_steal_pointer(&anchor);
     fail_at_line(error, path, 0, "anchor.xml is damaged (%s); copy the file again", cause->message);
-    return NULL;
+    return nullptr;
 }
 
 void anchor_free(Anchor *anchor)

@@ -6,7 +6,7 @@
 typedef struct {
     guint64 id; /* its members are ID.index and ID.data */
     const char *name, *type, *unit;
-    gboolean is_inclusive, is_derived;
+    bool is_inclusive, is_derived;
 } CubeMetric;
 
 /* A node of the call tree. Several can share a frame, where they differ only in parameters. */

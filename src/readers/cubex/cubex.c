@@ -8,8 +8,14 @@
 
 #include <zlib.h>
 
-enum { TAR_BLOCK = 512, TAR_NAME_SIZE = 100, TAR_SIZE_AT = 124, TAR_SIZE_SIZE = 12, TAR_MAGIC_AT = 257 };
-enum { LARGEST_MEMBER = 1000 << 20, LARGEST_ZLIB_RATIO = 1100, INDEX_IS_DENSE = 0 };
+constexpr int TAR_BLOCK = 512;
+constexpr int TAR_NAME_SIZE = 100;
+constexpr int TAR_SIZE_AT = 124;
+constexpr int TAR_SIZE_SIZE = 12;
+constexpr int TAR_MAGIC_AT = 257;
+constexpr int LARGEST_MEMBER = 1000 << 20;
+constexpr int LARGEST_ZLIB_RATIO = 1100;
+constexpr int INDEX_IS_DENSE = 0;
 
 #define ANCHOR_NAME "anchor.xml"
 #define EXPERIMENT_PROFILE "profile.cubex"
@@ -25,7 +31,7 @@ static const struct {
                    {"INTEGER", VALUE_INTEGER},
                    {"INT64", VALUE_INTEGER},
                    {"UINT64", VALUE_INTEGER}};
-static const char *const flop_counters[] = {"PAPI_FP_OPS", "PAPI_DP_OPS", NULL};
+static const char *const flop_counters[] = {"PAPI_FP_OPS", "PAPI_DP_OPS", nullptr};
 
 typedef struct {
     guint64 offset, size;
@@ -42,17 +48,17 @@ typedef struct {
 /* One metric's values: a row for each listed node, and in it 8 bytes for each location. */
 typedef struct {
     guint32 *nodes, count;
-    gboolean big_endian;
+    bool big_endian;
     const guint8 *values;
 } Rows;
 
-static gboolean fail_in(const Cube *cube, guint64 offset, const char *fault, GError **error)
+static bool fail_in(const Cube *cube, guint64 offset, const char *fault, GError **error)
 {
     return fail_at_offset(error, input_path(cube->input), offset, "%s; copy the file again", fault);
 }
 
 /* Checksums are not verified: some versions of Score-P write wrong ones. */
-static gboolean list_members(Cube *cube, GError **error)
+static bool list_members(Cube *cube, GError **error)
 {
     for (guint64 offset = 0;;) {
         size_t available = 0;
@@ -61,20 +67,20 @@ static gboolean list_members(Cube *cube, GError **error)
         if (available < TAR_BLOCK)
             return fail_in(cube, (guint64)input_size(cube->input), "the archive is cut short", error);
         if (!*header)
-            return TRUE;
+            return true;
         g_autofree char *digits = g_strstrip(g_strndup(header + TAR_SIZE_AT, TAR_SIZE_SIZE));
         Member *member = g_new(Member, 1);
         *member = (Member){offset + TAR_BLOCK, 0};
         size_t skipped = g_str_has_prefix(header, "./") ? 2 : 0;
         g_hash_table_insert(cube->members, g_strndup(header + skipped, TAR_NAME_SIZE - skipped), member);
-        if (!g_ascii_string_to_unsigned(digits, 8, 0, G_MAXINT64, &member->size, NULL))
+        if (!g_ascii_string_to_unsigned(digits, 8, 0, G_MAXINT64, &member->size, nullptr))
             return fail_in(cube, offset, "the archive's header is damaged", error);
         offset = member->offset + (member->size + TAR_BLOCK - 1) / TAR_BLOCK * TAR_BLOCK;
     }
 }
 
 /* The bytes last until the next member is read. */
-static gboolean read_member(const Cube *cube, const Member *member, Cursor *bytes, GError **error)
+static bool read_member(const Cube *cube, const Member *member, Cursor *bytes, GError **error)
 {
     if (member->size > LARGEST_MEMBER)
         return fail_at_offset(
@@ -89,18 +95,18 @@ static gboolean read_member(const Cube *cube, const Member *member, Cursor *byte
 static Anchor *read_anchor(const Cube *cube, GError **error)
 {
     const Member *member = g_hash_table_lookup(cube->members, ANCHOR_NAME);
-    Cursor bytes = {0};
+    Cursor bytes = {};
     if (!member) {
         fail_at_line(error, input_path(cube->input), 0,
                      "this archive has no anchor.xml, so it is no whole .cubex");
-        return NULL;
+        return nullptr;
     }
     if (!read_member(cube, member, &bytes, error))
-        return NULL;
+        return nullptr;
     g_autoptr(Input) unpacked = input_from_memory(input_path(cube->input), bytes.data, bytes.size);
     size_t size = 0;
     const char *text = input_rest(unpacked, &size, error);
-    return text ? anchor_read(cube->builder, input_path(cube->input), text, size, error) : NULL;
+    return text ? anchor_read(cube->builder, input_path(cube->input), text, size, error) : nullptr;
 }
 
 /* Each root is numbered, then all children of each of its nodes, taking the nodes in the document's order. */
@@ -121,55 +127,55 @@ static guint32 *order_for_inclusive(const GArray *nodes)
     return order;
 }
 
-static gboolean take_magic(Cursor *bytes, const char *magic)
+static bool take_magic(Cursor *bytes, const char *magic)
 {
     size_t length = strlen(magic);
     return cursor_left(bytes) >= length && memcmp(bytes->data + bytes->position, magic, length) == 0 &&
            cursor_take(bytes, length);
 }
 
-static gboolean read_index(const Cube *cube, const CubeMetric *metric, Cursor index, Rows *rows)
+static bool read_index(const Cube *cube, const CubeMetric *metric, Cursor index, Rows *rows)
 {
     guint32 node_count = cube->anchor->nodes->len;
     if (!take_magic(&index, "CUBEX.INDEX"))
-        return FALSE;
+        return false;
     rows->big_endian = index.big_endian = cursor_u32(&index) != 1;
     cursor_u16(&index);
-    gboolean is_dense = cursor_u8(&index) == INDEX_IS_DENSE;
+    bool is_dense = cursor_u8(&index) == INDEX_IS_DENSE;
     rows->count = is_dense ? node_count : cursor_u32(&index);
     if (rows->count > node_count)
-        return FALSE;
+        return false;
     rows->nodes = g_new(guint32, rows->count);
     for (guint32 row = 0; row < rows->count; row++) {
         guint32 position = is_dense ? row : cursor_u32(&index);
         if (position >= node_count)
-            return FALSE;
+            return false;
         rows->nodes[row] = metric->is_inclusive ? cube->inclusive_order[position] : position;
     }
     return !index.failed;
 }
 
-/* A table of blocks, then a zlib stream for each. NULL unless they give exactly `size` bytes. */
+/* A table of blocks, then a zlib stream for each. nullptr unless they give exactly `size` bytes. */
 static guint8 *unpack_rows(Cursor data, guint64 size)
 {
     guint64 block_count = cursor_u64(&data), filled = 0;
     if (block_count > cursor_left(&data) / 24 || size > LARGEST_MEMBER ||
         size / LARGEST_ZLIB_RATIO > data.size)
-        return NULL;
+        return nullptr;
     Cursor table = cursor_slice(&data, 24 * block_count);
     g_autofree guint8 *plain = g_malloc(size + 1);
     while (cursor_take(&table, 16)) {
         Cursor block = cursor_slice(&data, cursor_u64(&table));
         uLongf room = size - filled;
         if (block.failed || (block.size && uncompress(plain + filled, &room, block.data, block.size) != Z_OK))
-            return NULL;
+            return nullptr;
         filled += block.size ? room : 0;
     }
-    return filled == size ? g_steal_pointer(&plain) : NULL;
+    return filled == size ? g_steal_pointer(&plain) : nullptr;
 }
 
-static gboolean add_costs(const Cube *cube, const CubeMetric *metric, ValueKind kind, const Rows *rows,
-                          guint32 event)
+static bool add_costs(const Cube *cube, const CubeMetric *metric, ValueKind kind, const Rows *rows,
+                      guint32 event)
 {
     const GArray *nodes = cube->anchor->nodes, *threads = cube->anchor->threads;
     g_autofree double *stored = g_new0(double, nodes->len), *own = g_new0(double, nodes->len);
@@ -179,7 +185,7 @@ static gboolean add_costs(const Cube *cube, const CubeMetric *metric, ValueKind 
             bytes.big_endian = rows->big_endian;
             double value = kind == VALUE_REAL ? cursor_f64(&bytes) : (double)(gint64)cursor_u64(&bytes);
             if (!(fabs(value) < 1e100))
-                return FALSE;
+                return false;
             stored[rows->nodes[row]] = own[rows->nodes[row]] = value;
         }
         for (guint32 row = 0; metric->is_inclusive && row < rows->count; row++) {
@@ -197,32 +203,32 @@ static gboolean add_costs(const Cube *cube, const CubeMetric *metric, ValueKind 
                                   own[node]);
         }
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean read_values(const Cube *cube, const CubeMetric *metric, ValueKind kind, Cursor data,
-                            Rows *rows)
+static bool read_values(const Cube *cube, const CubeMetric *metric, ValueKind kind, Cursor data, Rows *rows)
 {
     guint64 size = (guint64)rows->count * cube->anchor->threads->len * 8;
     data.big_endian = rows->big_endian;
-    g_autofree guint8 *unpacked = take_magic(&data, "ZCUBEX.DATA") ? unpack_rows(data, size) : NULL;
+    g_autofree guint8 *unpacked = take_magic(&data, "ZCUBEX.DATA") ? unpack_rows(data, size) : nullptr;
     rows->values = unpacked                                                        ? unpacked
                    : take_magic(&data, "CUBEX.DATA") && cursor_left(&data) == size ? cursor_take(&data, size)
-                                                                                   : NULL;
+                                                                                   : nullptr;
     if (!rows->values || !size)
-        return rows->values != NULL;
+        return rows->values != nullptr;
     guint32 event = builder_event(cube->builder, unit_event(metric->name, metric->unit));
     if (g_str_equal(metric->name, "time"))
         builder_profile(cube->builder)->default_event = event;
     if (!add_costs(cube, metric, kind, rows, event))
-        return FALSE;
+        return false;
     if (!g_strv_contains(flop_counters, metric->name) ||
         profile_find_event(builder_profile(cube->builder), FLOPS_EVENT) != NONE)
-        return TRUE;
-    return add_costs(cube, metric, kind, rows, builder_event(cube->builder, unit_event(FLOPS_EVENT, NULL)));
+        return true;
+    return add_costs(cube, metric, kind, rows,
+                     builder_event(cube->builder, unit_event(FLOPS_EVENT, nullptr)));
 }
 
-static gboolean read_metric(const Cube *cube, const CubeMetric *metric, ValueKind kind, GError **error)
+static bool read_metric(const Cube *cube, const CubeMetric *metric, ValueKind kind, GError **error)
 {
     g_autofree char *index_name = g_strdup_printf("%" G_GUINT64_FORMAT ".index", metric->id);
     g_autofree char *data_name = g_strdup_printf("%" G_GUINT64_FORMAT ".data", metric->id);
@@ -231,14 +237,14 @@ static gboolean read_metric(const Cube *cube, const CubeMetric *metric, ValueKin
     if (!index || !data)
         return (!index && !data) ||
                fail_in(cube, (index ? index : data)->offset, "a metric lacks its index or its data", error);
-    Rows rows = {0};
-    Cursor bytes = {0};
-    gboolean is_read = read_member(cube, index, &bytes, error) &&
-                       (read_index(cube, metric, bytes, &rows) ||
-                        fail_in(cube, index->offset, "a metric's index is damaged", error)) &&
-                       read_member(cube, data, &bytes, error) &&
-                       (read_values(cube, metric, kind, bytes, &rows) ||
-                        fail_in(cube, data->offset, "a metric's data is damaged", error));
+    Rows rows = {};
+    Cursor bytes = {};
+    bool is_read = read_member(cube, index, &bytes, error) &&
+                   (read_index(cube, metric, bytes, &rows) ||
+                    fail_in(cube, index->offset, "a metric's index is damaged", error)) &&
+                   read_member(cube, data, &bytes, error) &&
+                   (read_values(cube, metric, kind, bytes, &rows) ||
+                    fail_in(cube, data->offset, "a metric's data is damaged", error));
     g_free(rows.nodes);
     /* So that a metric which is listed twice is not added twice. */
     g_hash_table_remove(cube->members, index_name);
@@ -246,14 +252,14 @@ static gboolean read_metric(const Cube *cube, const CubeMetric *metric, ValueKin
     return is_read;
 }
 
-static gboolean is_wanted(const Cube *cube, const CubeMetric *metric, const LoadOptions *options)
+static bool is_wanted(const Cube *cube, const CubeMetric *metric, const LoadOptions *options)
 {
     return options->needs & NEED_ALL_EVENTS || options->metric ||
            g_strv_contains(flop_counters, metric->name) ||
            builder_profile(cube->builder)->default_event == NONE;
 }
 
-static gboolean read_metrics(Cube *cube, const LoadOptions *options, GError **error)
+static bool read_metrics(Cube *cube, const LoadOptions *options, GError **error)
 {
     for (guint i = 0; i < cube->anchor->metrics->len; i++) {
         const CubeMetric *metric = &g_array_index(cube->anchor->metrics, CubeMetric, i);
@@ -264,51 +270,51 @@ static gboolean read_metrics(Cube *cube, const LoadOptions *options, GError **er
         for (size_t type = 0; type < G_N_ELEMENTS(value_types); type++) {
             if (g_ascii_strcasecmp(metric->type, value_types[type].name) == 0 &&
                 is_wanted(cube, metric, options) && !read_metric(cube, metric, value_types[type].kind, error))
-                return FALSE;
+                return false;
         }
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *load, Input *input, GError **error)
 {
     /* The anchor comes last, so a packed archive or a pipe is held in memory. */
     size_t size = 0;
-    gboolean can_seek = input_size(input) >= 0;
+    bool can_seek = input_size(input) >= 0;
     const char *whole = can_seek ? "" : input_rest(input, &size, error);
     if (!whole)
-        return FALSE;
-    g_autoptr(Input) copy = can_seek ? NULL : input_from_memory(input_path(input), whole, size);
+        return false;
+    g_autoptr(Input) copy = can_seek ? nullptr : input_from_memory(input_path(input), whole, size);
     g_autoptr(GHashTable) members = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Cube cube = {.builder = load_begin_profile(load), .input = copy ? copy : input, .members = members};
-    g_autoptr(Anchor) anchor = list_members(&cube, error) ? read_anchor(&cube, error) : NULL;
+    g_autoptr(Anchor) anchor = list_members(&cube, error) ? read_anchor(&cube, error) : nullptr;
     if (!anchor)
-        return FALSE;
+        return false;
     g_autofree guint32 *inclusive_order = order_for_inclusive(anchor->nodes);
     cube.anchor = anchor;
     cube.inclusive_order = inclusive_order;
-    builder_profile(cube.builder)->has_ranks = TRUE;
+    builder_profile(cube.builder)->has_ranks = true;
     return read_metrics(&cube, load->options, error);
 }
 
-static gboolean probe_file(const char *head, size_t size)
+static bool probe_file(const char *head, size_t size)
 {
     if (size < TAR_BLOCK || memcmp(head + TAR_MAGIC_AT, "ustar", 5) != 0)
-        return FALSE;
+        return false;
     /* Either of these two can fill all that a probe sees. */
     return g_str_has_suffix(head, ANCHOR_NAME) || g_str_has_suffix(head, "remapping.spec") ||
            memmem(head, size, "CUBEX.", 6);
 }
 
-static gboolean probe_folder(const char *path)
+static bool probe_folder(const char *path)
 {
-    g_autofree char *file = g_build_filename(path, EXPERIMENT_PROFILE, NULL);
+    g_autofree char *file = g_build_filename(path, EXPERIMENT_PROFILE, nullptr);
     return g_file_test(file, G_FILE_TEST_IS_REGULAR);
 }
 
-static gboolean load_folder(Load *load, const char *path, GError **error)
+static bool load_folder(Load *load, const char *path, GError **error)
 {
-    g_autofree char *file = g_build_filename(path, EXPERIMENT_PROFILE, NULL);
+    g_autofree char *file = g_build_filename(path, EXPERIMENT_PROFILE, nullptr);
     g_autoptr(Input) input = load_open(load, file, error);
     return input && load_file(load, input, error);
 }

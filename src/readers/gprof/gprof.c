@@ -17,9 +17,9 @@ static guint32 function_of(const Gprof *gprof, const GprofEntry *entry, GHashTab
 {
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(counts, entry->name)) + 1;
     g_hash_table_insert(counts, (char *)entry->name, GUINT_TO_POINTER(number));
-    g_autofree char *id = number > 1 && !gprof->listing->is_by_line ? g_strdup_printf("%u", number) : NULL;
+    g_autofree char *id = number > 1 && !gprof->listing->is_by_line ? g_strdup_printf("%u", number) : nullptr;
     guint32 function =
-        builder_function(gprof->builder, builder_module(gprof->builder, NULL), entry->name, id);
+        builder_function(gprof->builder, builder_module(gprof->builder, nullptr), entry->name, id);
     if (!gprof->listing->is_by_line)
         builder_locate(gprof->builder, function, entry->file, entry->line);
     return function;
@@ -51,7 +51,8 @@ static int compare_dearest_first(gconstpointer first, gconstpointer second)
 static void add_graph(const Gprof *gprof)
 {
     const GprofListing *listing = gprof->listing;
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL), function_at = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new(nullptr, nullptr),
+                          function_at = g_hash_table_new(nullptr, nullptr);
     g_array_sort(listing->graph, compare_dearest_first);
     for (guint i = 0; i < listing->graph->len; i++) {
         const GprofEntry *entry = &g_array_index(listing->graph, GprofEntry, i);
@@ -78,14 +79,14 @@ static void add_graph(const Gprof *gprof)
                                            "call of a function took equally long.");
 }
 
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *load, Input *input, GError **error)
 {
     g_autoptr(GprofListing) listing = gprof_listing_read(input, error);
     if (!listing)
-        return FALSE;
+        return false;
     Builder *builder = load_begin_profile(load);
     Gprof gprof = {builder, listing, builder_event(builder, unit_event("time", "s"))};
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new(nullptr, nullptr);
     for (guint i = 0; i < listing->flat->len; i++) {
         const GprofEntry *entry = &g_array_index(listing->flat, GprofEntry, i);
         add_own_time(&gprof, entry, function_of(&gprof, entry, counts));

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name;
-    const char *file; /* NULL unless gprof ran with --line or --inline-file-names */
+    const char *file; /* nullptr unless gprof ran with --line or --inline-file-names */
     guint32 line;
     guint32 index;    /* its number in the call graph; 0 in the flat profile */
     double own;       /* seconds */
@@ -23,11 +23,11 @@ typedef struct {
     GArray *calls;             /* GprofCall */
     double seconds_per_sample; /* 0 where unstated */
     double missing_percent;    /* of the samples, which no row of the flat profile has */
-    gboolean is_by_line;       /* the entries are source lines */
+    bool is_by_line;           /* the entries are source lines */
     GStringChunk *strings;
 } GprofListing;
 
-gboolean gprof_listing_probe(const char *head, size_t size);
+bool gprof_listing_probe(const char *head, size_t size);
 GprofListing *gprof_listing_read(Input *input, GError **error);
 void gprof_listing_free(GprofListing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GprofListing, gprof_listing_free)

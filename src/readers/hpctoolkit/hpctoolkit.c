@@ -4,13 +4,14 @@
 
 #include "base/error.h"
 
-enum { VALUE_SIZE = 10, INDEX_ENTRY_SIZE = 12, IDENTIFIER_SIZE = 16, IS_SUMMARY = 1 };
-enum {
-    WHOLE_PROGRAM_CONTEXT = 0,
-    SMALLEST_PROFILE_HEADER = 40,
-    FIRST_SPARE_ID = 1000000,
-    MOST_THREAD_METRICS = 20000000
-};
+constexpr int VALUE_SIZE = 10;
+constexpr int INDEX_ENTRY_SIZE = 12;
+constexpr int IDENTIFIER_SIZE = 16;
+constexpr int IS_SUMMARY = 1;
+constexpr int WHOLE_PROGRAM_CONTEXT = 0;
+constexpr int SMALLEST_PROFILE_HEADER = 40;
+constexpr int FIRST_SPARE_ID = 1000000;
+constexpr int MOST_THREAD_METRICS = 20000000;
 
 typedef struct {
     Builder *builder;
@@ -30,10 +31,10 @@ static Cursor read_records(Database *database, guint64 offset, guint64 count, gu
     if (!count)
         return cursor_over("", 0);
     if (count > database->bytes_left / size || !input_seek(database->input, offset))
-        return (Cursor){.failed = TRUE};
+        return (Cursor){.failed = true};
     const char *bytes = input_peek(database->input, count * size, &available);
     if (available < count * size)
-        return (Cursor){.failed = TRUE};
+        return (Cursor){.failed = true};
     *copy = memcpy(g_malloc(count * size), bytes, count * size);
     return cursor_over(*copy, count * size);
 }
@@ -41,14 +42,14 @@ static Cursor read_records(Database *database, guint64 offset, guint64 count, gu
 /* NONE if the identifiers are damaged. */
 static guint32 read_thread(Database *database, guint64 offset, guint32 profile_number)
 {
-    g_autofree guint8 *count_bytes = NULL, *bytes = NULL;
+    g_autofree guint8 *count_bytes = nullptr, *bytes = nullptr;
     Cursor count = read_records(database, offset, 1, 2, &count_bytes);
     Cursor identifiers = read_records(database, offset + 8, cursor_u16(&count), IDENTIFIER_SIZE, &bytes);
     database->bytes_left -= identifiers.size;
     const GPtrArray *kinds = database->meta->identifier_kinds;
-    g_autofree char *host = NULL;
+    g_autofree char *host = nullptr;
     gint64 rank = 0, id = 0;
-    gboolean is_gpu = FALSE;
+    bool is_gpu = false;
     while (cursor_left(&identifiers)) {
         guint kind_number = cursor_u8(&identifiers);
         const char *kind = kind_number < kinds->len ? kinds->pdata[kind_number] : "";
@@ -75,7 +76,7 @@ static guint32 read_thread(Database *database, guint64 offset, guint32 profile_n
     return thread;
 }
 
-static gboolean add_values(Database *database, guint32 thread, guint32 id, Cursor values)
+static bool add_values(Database *database, guint32 thread, guint32 id, Cursor values)
 {
     const Meta *meta = database->meta;
     guint position = GPOINTER_TO_UINT(g_hash_table_lookup(meta->context_of_id, GUINT_TO_POINTER(id)));
@@ -86,7 +87,7 @@ static gboolean add_values(Database *database, guint32 thread, guint32 id, Curso
         guint metric_id = cursor_u16(&values);
         double value = cursor_f64(&values);
         if (metric_id >= meta->metrics->len || !(fabs(value) < 1e100))
-            return FALSE;
+            return false;
         const MetaMetric *metric = &g_array_index(meta->metrics, MetaMetric, metric_id);
         if (metric->scope == SCOPE_INCLUSIVE && id == WHOLE_PROGRAM_CONTEXT) {
             database->totals[metric->event] = value;
@@ -108,7 +109,8 @@ static void add_unplaced(Database *database, guint32 thread)
     Builder *builder = database->builder;
     for (guint event = 0; event < builder_profile(builder)->events->len; event++) {
         if (database->totals[event] > 0 && database->unplaced[event] > 1e-9 * database->totals[event]) {
-            guint32 function = builder_function(builder, builder_module(builder, "[unknown]"), NULL, NULL);
+            guint32 function =
+                builder_function(builder, builder_module(builder, "[unknown]"), nullptr, nullptr);
             builder_add_stack(builder, event, thread, builder_frame(builder, NONE, function),
                               database->unplaced[event]);
         }
@@ -116,22 +118,22 @@ static void add_unplaced(Database *database, guint32 thread)
     }
 }
 
-static gboolean read_profile(Database *database, Cursor header, guint32 number)
+static bool read_profile(Database *database, Cursor header, guint32 number)
 {
     guint64 value_count = cursor_u64(&header), values_at = cursor_u64(&header);
     guint32 context_count = (guint32)cursor_u64(&header);
     guint64 index_at = cursor_u64(&header), identifiers_at = cursor_u64(&header);
     if (cursor_u32(&header) & IS_SUMMARY || number == 0)
-        return TRUE;
+        return true;
     guint32 thread = read_thread(database, identifiers_at, number);
     if (thread == NONE)
-        return FALSE;
-    g_autofree guint8 *index_bytes = NULL, *value_bytes = NULL;
+        return false;
+    g_autofree guint8 *index_bytes = nullptr, *value_bytes = nullptr;
     Cursor index = read_records(database, index_at, context_count, INDEX_ENTRY_SIZE, &index_bytes);
     Cursor values =
         index.failed ? index : read_records(database, values_at, value_count, VALUE_SIZE, &value_bytes);
     database->bytes_left -= MIN(database->bytes_left, index.size + values.size);
-    gboolean is_sound = !values.failed;
+    bool is_sound = !values.failed;
     while (is_sound && cursor_left(&index)) {
         guint32 id = cursor_u32(&index);
         guint64 first = cursor_u64(&index);
@@ -144,18 +146,19 @@ static gboolean read_profile(Database *database, Cursor header, guint32 number)
     return is_sound && !cursor_left(&values);
 }
 
-static gboolean read_profiles(Database *database, GError **error)
+static bool read_profiles(Database *database, GError **error)
 {
     const char *path = input_path(database->input);
     if (input_size(database->input) < 0)
         return fail_at_line(error, path, 0, "this file cannot be read while it is compressed; unpack it");
     guint64 size = database->bytes_left = (guint64)input_size(database->input);
-    g_autofree guint8 *head_bytes = NULL, *footer_bytes = NULL, *section_bytes = NULL, *header_bytes = NULL;
+    g_autofree guint8 *head_bytes = nullptr, *footer_bytes = nullptr, *section_bytes = nullptr,
+                      *header_bytes = nullptr;
     Cursor head = read_records(database, 0, 1, DATABASE_SECTIONS_AT + 16, &head_bytes);
     Cursor footer =
         read_records(database, size - DATABASE_FOOTER_SIZE, 1, DATABASE_FOOTER_SIZE, &footer_bytes);
     if (!database_check_file(path, "prof", head, footer, size, error))
-        return FALSE;
+        return false;
     cursor_seek(&head, DATABASE_SECTIONS_AT + 8);
     Cursor section = read_records(database, cursor_u64(&head), 1, 13, &section_bytes);
     guint64 headers_at = cursor_u64(&section);
@@ -167,23 +170,23 @@ static gboolean read_profiles(Database *database, GError **error)
             "threads times metrics come to over 20 million, which is the limit; record fewer metrics");
     Cursor headers = stride >= SMALLEST_PROFILE_HEADER
                          ? read_records(database, headers_at, count, stride, &header_bytes)
-                         : (Cursor){.failed = TRUE};
-    gboolean is_sound = !headers.failed;
+                         : (Cursor){.failed = true};
+    bool is_sound = !headers.failed;
     for (guint32 number = 0; is_sound && number < count; number++)
         is_sound = read_profile(database, cursor_slice(&headers, stride), number);
     return is_sound || fail_at_offset(error, path, database->offset, "the file is damaged; copy it again");
 }
 
-static gboolean load_folder(Load *load, const char *path, GError **error)
+static bool load_folder(Load *load, const char *path, GError **error)
 {
-    g_autofree char *meta_path = g_build_filename(path, "meta.db", NULL);
-    g_autofree char *profile_path = g_build_filename(path, "profile.db", NULL);
+    g_autofree char *meta_path = g_build_filename(path, "meta.db", nullptr);
+    g_autofree char *profile_path = g_build_filename(path, "profile.db", nullptr);
     Builder *builder = load_begin_profile(load);
     g_autoptr(Input) meta_input = load_open(load, meta_path, error);
-    g_autoptr(Meta) meta = meta_input ? meta_read(builder, meta_input, load->options, error) : NULL;
-    g_autoptr(Input) input = meta ? load_open(load, profile_path, error) : NULL;
+    g_autoptr(Meta) meta = meta_input ? meta_read(builder, meta_input, load->options, error) : nullptr;
+    g_autoptr(Input) input = meta ? load_open(load, profile_path, error) : nullptr;
     if (!input)
-        return FALSE;
+        return false;
     guint event_count = builder_profile(builder)->events->len;
     g_autofree double *unplaced = g_new0(double, event_count), *totals = g_new0(double, event_count);
     Database database = {builder, meta, input, .unplaced = unplaced, .totals = totals};
@@ -191,20 +194,19 @@ static gboolean load_folder(Load *load, const char *path, GError **error)
     return read_profiles(&database, error);
 }
 
-static gboolean probe_folder(const char *path)
+static bool probe_folder(const char *path)
 {
-    g_autofree char *meta_path = g_build_filename(path, "meta.db", NULL);
+    g_autofree char *meta_path = g_build_filename(path, "meta.db", nullptr);
     return g_file_test(meta_path, G_FILE_TEST_IS_REGULAR);
 }
 
-static gboolean probe_file(const char *head, size_t size)
+static bool probe_file(const char *head, size_t)
 {
-    (void)size;
     return g_str_has_prefix(head, "HPCTOOLKIT");
 }
 
 /* Any file of the database stands for its folder. */
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *load, Input *input, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(input_path(input));
     return probe_folder(folder)

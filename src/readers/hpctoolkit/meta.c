@@ -4,17 +4,25 @@
 #include "readers/namesakes.h"
 #include "readers/units.h"
 
-enum { SECTION_IDENTIFIERS = 1, SECTION_METRICS = 2, SECTION_CONTEXTS = 3 };
-enum { SCOPE_TYPE_EXECUTION = 2, SCOPE_TYPE_FUNCTION = 3 };
-enum { HAS_FUNCTION = 1, HAS_SOURCE = 2, HAS_POINT = 4 };
-enum { RELATION_NESTED = 0, KIND_LINE = 2, CONTEXT_HEAD_SIZE = 32, MOST_METRICS = 4096 };
+constexpr int SECTION_IDENTIFIERS = 1;
+constexpr int SECTION_METRICS = 2;
+constexpr int SECTION_CONTEXTS = 3;
+constexpr int SCOPE_TYPE_EXECUTION = 2;
+constexpr int SCOPE_TYPE_FUNCTION = 3;
+constexpr int HAS_FUNCTION = 1;
+constexpr int HAS_SOURCE = 2;
+constexpr int HAS_POINT = 4;
+constexpr int RELATION_NESTED = 0;
+constexpr int KIND_LINE = 2;
+constexpr int CONTEXT_HEAD_SIZE = 32;
+constexpr int MOST_METRICS = 4096;
 
 typedef struct {
     Meta *meta;
     Builder *builder;
     const LoadOptions *options;
     Cursor file;
-    gboolean is_damaged;
+    bool is_damaged;
     guint64 damage_offset;
     GHashTable *function_at; /* by offset, plus one */
 } MetaParser;
@@ -25,11 +33,11 @@ typedef struct {
     guint32 frame;
 } Children;
 
-gboolean database_check_file(const char *path, const char *name, Cursor head, Cursor footer, guint64 size,
-                             GError **error)
+bool database_check_file(const char *path, const char *name, Cursor head, Cursor footer, guint64 size,
+                         GError **error)
 {
-    g_autofree char *magic = g_strconcat("HPCTOOLKIT", name, NULL),
-                    *ending = g_strconcat("_", name, ".db", NULL);
+    g_autofree char *magic = g_strconcat("HPCTOOLKIT", name, nullptr),
+                    *ending = g_strconcat("_", name, ".db", nullptr);
     const guint8 *start = cursor_take(&head, DATABASE_MAGIC_SIZE),
                  *end = cursor_take(&footer, DATABASE_FOOTER_SIZE);
     if (!start || memcmp(start, magic, DATABASE_MAGIC_SIZE) != 0)
@@ -45,7 +53,7 @@ static void note_damage(MetaParser *parser, guint64 offset)
 {
     if (!parser->is_damaged)
         parser->damage_offset = MIN(offset, parser->file.size);
-    parser->is_damaged = TRUE;
+    parser->is_damaged = true;
 }
 
 /* The `size` bytes at `offset`. Past the file's end they read as zeros, and the file is damaged. */
@@ -65,16 +73,16 @@ static guint64 pointer_at(MetaParser *parser, guint64 offset)
     return cursor_u64(&record);
 }
 
-/* NULL for a null pointer. The footer has no NUL, but the input puts one after it. */
+/* nullptr for a null pointer. The footer has no NUL, but the input puts one after it. */
 static const char *string_at(MetaParser *parser, guint64 offset)
 {
-    return offset ? (const char *)record_at(parser, offset, 1).data : NULL;
+    return offset ? (const char *)record_at(parser, offset, 1).data : nullptr;
 }
 
 /* Of a module or a source file. */
 static const char *path_at(MetaParser *parser, guint64 offset)
 {
-    return offset ? string_at(parser, pointer_at(parser, offset + 8)) : NULL;
+    return offset ? string_at(parser, pointer_at(parser, offset + 8)) : nullptr;
 }
 
 static Cursor section(MetaParser *parser, guint number, guint64 size)
@@ -98,7 +106,7 @@ static void read_metric(MetaParser *parser, Cursor metric, guint instance_stride
     g_autofree char *name = g_strndup(heading ? heading : "", 256);
     guint64 instances = cursor_u64(&metric);
     cursor_u64(&metric);
-    EventKind kind = unit_event_of_heading(name, NULL);
+    EventKind kind = unit_event_of_heading(name, nullptr);
     /* Metrics that differ only in their unit keep it in their name. */
     if (heading && profile_find_event(builder_profile(parser->builder), kind.name) != NONE)
         kind.name = heading;
@@ -138,7 +146,7 @@ static guint32 module_at(MetaParser *parser, guint64 offset)
 static const char *source_at(MetaParser *parser, guint64 offset)
 {
     const char *path = path_at(parser, offset);
-    return !path || !*path || g_str_has_suffix(path, "]") || strstr(path, "<unknown") ? NULL : path;
+    return !path || !*path || g_str_has_suffix(path, "]") || strstr(path, "<unknown") ? nullptr : path;
 }
 
 static guint32 read_function(MetaParser *parser, guint64 offset)
@@ -181,7 +189,7 @@ static Children read_context(MetaParser *parser, Children *siblings)
     guint64 size = CONTEXT_HEAD_SIZE + 8 * cursor_u8(&head);
     Cursor words = record_at(parser, siblings->offset + CONTEXT_HEAD_SIZE, size - CONTEXT_HEAD_SIZE);
     guint64 function_offset = flags & HAS_FUNCTION ? cursor_u64(&words) : 0;
-    const char *file = flags & HAS_SOURCE ? source_at(parser, cursor_u64(&words)) : NULL;
+    const char *file = flags & HAS_SOURCE ? source_at(parser, cursor_u64(&words)) : nullptr;
     guint32 line = flags & HAS_SOURCE ? (guint32)cursor_u64(&words) : 0;
     guint64 module_offset = flags & HAS_POINT ? cursor_u64(&words) : 0;
     if (words.failed || size > siblings->size)
@@ -192,9 +200,9 @@ static Children read_context(MetaParser *parser, Children *siblings)
     MetaContext context = {NONE, NONE};
     Builder *builder = parser->builder;
     if (relation != RELATION_NESTED) {
-        guint32 function = function_offset
-                               ? read_function(parser, function_offset)
-                               : builder_function(builder, module_at(parser, module_offset), NULL, NULL);
+        guint32 function =
+            function_offset ? read_function(parser, function_offset)
+                            : builder_function(builder, module_at(parser, module_offset), nullptr, nullptr);
         context.frame = children.frame = builder_frame(builder, siblings->frame, function);
     }
     if (kind == KIND_LINE && file && line && children.frame != NONE) {
@@ -214,7 +222,7 @@ static void read_contexts(MetaParser *parser)
     Cursor header = section(parser, SECTION_CONTEXTS, 11);
     guint64 entries = cursor_u64(&header);
     guint count = cursor_u16(&header), stride = cursor_u8(&header);
-    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Children));
+    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Children));
     for (guint i = 0; i < count; i++) {
         Cursor entry = record_at(parser, entries + i * stride, 16);
         Children children = {.size = cursor_u64(&entry), .frame = NONE};
@@ -239,12 +247,12 @@ Meta *meta_read(Builder *builder, Input *input, const LoadOptions *options, GErr
     size_t footer_size = MIN(size, DATABASE_FOOTER_SIZE);
     if (!data || !database_check_file(input_path(input), "meta", cursor_over(data, size),
                                       cursor_over(data + size - footer_size, footer_size), size, error))
-        return NULL;
+        return nullptr;
     g_autoptr(Meta) meta = g_new(Meta, 1);
     *meta =
-        (Meta){g_array_new(FALSE, TRUE, sizeof(MetaMetric)), g_array_new(FALSE, FALSE, sizeof(MetaContext)),
-               g_hash_table_new(NULL, NULL), g_ptr_array_new_with_free_func(g_free)};
-    g_autoptr(GHashTable) function_at = g_hash_table_new(NULL, NULL);
+        (Meta){g_array_new(false, true, sizeof(MetaMetric)), g_array_new(false, false, sizeof(MetaContext)),
+               g_hash_table_new(nullptr, nullptr), g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(GHashTable) function_at = g_hash_table_new(nullptr, nullptr);
     MetaParser parser = {meta, builder, options, cursor_over(data, size), .function_at = function_at};
     read_identifier_kinds(&parser);
     read_metrics(&parser);
@@ -252,7 +260,7 @@ Meta *meta_read(Builder *builder, Input *input, const LoadOptions *options, GErr
     if (!parser.is_damaged)
         return g_steal_pointer(&meta);
     fail_at_offset(error, input_path(input), parser.damage_offset, "the file is damaged; copy it again");
-    return NULL;
+    return nullptr;
 }
 
 void meta_free(Meta *meta)

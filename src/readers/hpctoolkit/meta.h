@@ -4,7 +4,9 @@
 #include "base/cursor.h"
 #include "readers/reader.h"
 
-enum { DATABASE_MAGIC_SIZE = 14, DATABASE_FOOTER_SIZE = 8, DATABASE_SECTIONS_AT = 16 };
+constexpr int DATABASE_MAGIC_SIZE = 14;
+constexpr int DATABASE_FOOTER_SIZE = 8;
+constexpr int DATABASE_SECTIONS_AT = 16;
 
 typedef struct {
     guint32 frame; /* where the context is a call, else NONE */
@@ -30,5 +32,5 @@ void meta_free(Meta *meta);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Meta, meta_free)
 
 /* Checks how one of the database's files begins and ends. `name` is "meta" or "prof". */
-gboolean database_check_file(const char *path, const char *name, Cursor head, Cursor footer, guint64 size,
-                             GError **error);
+bool database_check_file(const char *path, const char *name, Cursor head, Cursor footer, guint64 size,
+                         GError **error);

@@ -47,7 +47,7 @@ const char *element_origin(const Manifest *manifest, const xmlNode *element)
 const char *element_string(Manifest *manifest, const xmlNode *element, const char *name)
 {
     g_autofree char *value = g_strdup(xml_attribute(element, name));
-    const char *trimmed = value ? typed_text_trim(value) : NULL;
+    const char *trimmed = value ? typed_text_trim(value) : nullptr;
     if (trimmed && !*trimmed)
         element_fail(manifest, element, "%s is empty; give it a value, or leave it out", name);
     return study_string(manifest->study, trimmed);
@@ -69,7 +69,7 @@ const char *element_text(Manifest *manifest, const xmlNode *element, const char 
 const char *element_path(Manifest *manifest, const xmlNode *element, const char *name)
 {
     const char *path = element_string(manifest, element, name);
-    g_autofree char *resolved = path ? plan_resolve_path(manifest->folder, path) : NULL;
+    g_autofree char *resolved = path ? plan_resolve_path(manifest->folder, path) : nullptr;
     return study_string(manifest->study, resolved);
 }
 
@@ -87,7 +87,7 @@ int element_choice(Manifest *manifest, const xmlNode *element, const char *name,
     return -1;
 }
 
-gboolean element_flag(Manifest *manifest, const xmlNode *element, const char *name)
+bool element_flag(Manifest *manifest, const xmlNode *element, const char *name)
 {
     return element_choice(manifest, element, name, NAMES("no", "yes", "false", "true", "0", "1")) % 2 == 1;
 }
@@ -96,7 +96,7 @@ int element_count(Manifest *manifest, const xmlNode *element, const char *name, 
 {
     const char *value = element_string(manifest, element, name);
     gint64 count = otherwise;
-    if (value && !g_ascii_string_to_signed(value, 10, least, G_MAXINT, &count, NULL))
+    if (value && !g_ascii_string_to_signed(value, 10, least, G_MAXINT, &count, nullptr))
         element_fail(manifest, element, "%s takes a whole number from %d up, not '%s'", name, least, value);
     return (int)count;
 }

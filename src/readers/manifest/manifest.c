@@ -4,15 +4,15 @@
 #include "readers/manifest/rules.h"
 #include "readers/registry.h"
 
-enum { LARGEST_MANIFEST = 16 << 20 };
+constexpr int LARGEST_MANIFEST = 16 << 20;
 
 static const char *const entry_attributes[] = {
     [ENTRY_PATH] = "path", [ENTRY_PARTS] = "parts", [ENTRY_REPEATS] = "repeats"};
 
-/* Adds the entry that the element's path, parts or repeats gives. FALSE if it has none. */
-static gboolean read_entry(Manifest *manifest, const xmlNode *element, Request *request)
+/* Adds the entry that the element's path, parts or repeats gives. false if it has none. */
+static bool read_entry(Manifest *manifest, const xmlNode *element, Request *request)
 {
-    g_autofree char *origin = g_strconcat(element_origin(manifest, element), ": ", NULL);
+    g_autofree char *origin = g_strconcat(element_origin(manifest, element), ": ", nullptr);
     Entry entry = {.folder = manifest->folder,
                    .wall = element_seconds(manifest, element, "wall"),
                    .origin = study_string(manifest->study, origin)};
@@ -28,7 +28,7 @@ static gboolean read_entry(Manifest *manifest, const xmlNode *element, Request *
     }
     if (entry.pattern)
         g_array_append_val(request->entries, entry);
-    return entry.pattern != NULL;
+    return entry.pattern != nullptr;
 }
 
 static void read_repeat(Manifest *manifest, const xmlNode *element, Request *request)
@@ -57,7 +57,7 @@ static void read_run(Manifest *manifest, const xmlNode *element)
     request->unit = element_text(manifest, element, "unit");
     request->threads = (guint32)element_count(manifest, element, "threads", 1, 0);
     request->ranks = (guint32)element_count(manifest, element, "ranks", 1, 0);
-    gboolean has_own_files = read_entry(manifest, element, request);
+    bool has_own_files = read_entry(manifest, element, request);
     for (const xmlNode *child = element_from(element->children); child; child = element_from(child->next))
         (xml_is(child, "meta") ? read_meta : read_repeat)(manifest, child, request);
     if (!request->entries->len)
@@ -84,8 +84,8 @@ static const char *read_template(Manifest *manifest, const xmlNode *root)
     const char *name = element_string(manifest, root, "template"),
                *path = element_path(manifest, root, "template");
     if (!name)
-        return NULL;
-    g_autofree char *layout = g_build_filename(path, "layout.xml", NULL);
+        return nullptr;
+    g_autofree char *layout = g_build_filename(path, "layout.xml", nullptr);
     return strchr(name, '/') || g_file_test(layout, G_FILE_TEST_EXISTS) ? path : name;
 }
 
@@ -123,7 +123,7 @@ static const struct {
 
 static void read_report(Manifest *manifest, const xmlNode *root)
 {
-    const char *names[G_N_ELEMENTS(elements) + 1] = {0};
+    const char *names[G_N_ELEMENTS(elements) + 1] = {};
     for (size_t i = 0; i < G_N_ELEMENTS(elements); i++)
         names[i] = elements[i].name;
     if (!xml_is(root, "report"))
@@ -144,16 +144,16 @@ static void read_report(Manifest *manifest, const xmlNode *root)
         element_fail(manifest, root, "the manifest has no run; add <run name=\"...\" path=\"...\"/>");
 }
 
-gboolean manifest_probe(Input *input)
+bool manifest_probe(Input *input)
 {
     size_t size = 0;
     const char *head = input_peek(input, PROBE_SIZE, &size);
     if (head[strspn(head, " \t\r\n")] != '<' || strcasestr(head, "<html"))
-        return FALSE;
+        return false;
     return strstr(head, "<report") || (strstr(head, "<run") && !registry_find_for_input(input));
 }
 
-gboolean manifest_read(Input *input, Plan *plan, GError **error)
+bool manifest_read(Input *input, Plan *plan, GError **error)
 {
     size_t size = 0;
     const char *text = input_peek(input, LARGEST_MANIFEST + 1, &size);
@@ -161,13 +161,14 @@ gboolean manifest_read(Input *input, Plan *plan, GError **error)
         return fail_at_line(error, input_path(input), 0,
                             "the manifest is over 16 MiB, which is the limit; use patterns");
     g_autoptr(xmlDoc) document =
-        input_check(input, error) ? xml_parse(input_path(input), text, size, error) : NULL;
+        input_check(input, error) ? xml_parse(input_path(input), text, size, error) : nullptr;
     if (!document)
-        return FALSE;
+        return false;
     /* A manifest from a pipe, such as <(profsheet init ...), has no folder of its own. */
     g_autofree char *folder = g_path_get_dirname(input_path(input));
-    gboolean has_folder = !g_str_equal(folder, ".") && g_file_test(input_path(input), G_FILE_TEST_IS_REGULAR);
-    Manifest manifest = {plan, plan->study, has_folder ? study_string(plan->study, folder) : NULL, NULL};
+    bool has_folder = !g_str_equal(folder, ".") && g_file_test(input_path(input), G_FILE_TEST_IS_REGULAR);
+    Manifest manifest = {plan, plan->study, has_folder ? study_string(plan->study, folder) : nullptr,
+                         nullptr};
     read_report(&manifest, xmlDocGetRootElement(document));
     if (manifest.error)
         g_propagate_error(error, manifest.error);

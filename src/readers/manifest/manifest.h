@@ -4,6 +4,6 @@
 #include "readers/plan/plan.h"
 
 /* Whether the input is meant as a manifest, even a faulty one. Consumes nothing. */
-gboolean manifest_probe(Input *input);
+bool manifest_probe(Input *input);
 /* Adds the runs to the plan, and all else to the plan's study. */
-gboolean manifest_read(Input *input, Plan *plan, GError **error);
+bool manifest_read(Input *input, Plan *plan, GError **error);

@@ -1,9 +1,9 @@
 #include "readers/manifest/rules.h"
 
-static gboolean parse_line(char *text, guint32 *line)
+static bool parse_line(char *text, guint32 *line)
 {
     guint64 number = 0;
-    gboolean is_line = g_ascii_string_to_unsigned(g_strstrip(text), 10, 1, G_MAXINT32, &number, NULL);
+    bool is_line = g_ascii_string_to_unsigned(g_strstrip(text), 10, 1, G_MAXINT32, &number, nullptr);
     *line = (guint32)number;
     return is_line;
 }
@@ -15,7 +15,7 @@ static void read_lines(Manifest *manifest, const xmlNode *element, Selector *sel
         return;
     g_auto(GStrv) ends = g_strsplit(lines, strstr(lines, "–") ? "–" : "-", 2);
     if (!parse_line(ends[0], &selector->first_line) ||
-        !parse_line(ends[ends[1] != NULL], &selector->last_line) ||
+        !parse_line(ends[ends[1] != nullptr], &selector->last_line) ||
         selector->last_line < selector->first_line)
         element_fail(manifest, element, "lines takes a line or a rising range, such as 88-106, not '%s'",
                      lines);
@@ -102,7 +102,7 @@ void manifest_read_flops(Manifest *manifest, const xmlNode *element)
 
 static void read_pick(Manifest *manifest, const xmlNode *element, FigureSpec *figure)
 {
-    gboolean is_run = xml_is(element, "run");
+    bool is_run = xml_is(element, "run");
     const char *key = is_run ? "name" : "glob";
     element_check(manifest, element, NAMES(key, "label"), NO_NAMES);
     Pick pick = {.name = element_required(manifest, element, key)};
@@ -144,7 +144,7 @@ void manifest_read_paragraph(Manifest *manifest, const xmlNode *element)
     xmlChar *content = xmlNodeGetContent(element);
     g_auto(GStrv) words = g_strsplit_set(content ? (const char *)content : "", " \t\r\n", -1);
     xmlFree(content);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (char **word = words; *word; word++)
         g_string_append(g_string_append(text, text->len && **word ? " " : ""), *word);
     if (!text->len)

@@ -43,10 +43,10 @@ static double number_of(const Description *description, const char *key)
 }
 
 /* Lines of the form `prefix.key = value,`. The metrics' help texts follow under the same keys. */
-static gboolean read_lua(Description *description, const char *path, GError **error)
+static bool read_lua(Description *description, const char *path, GError **error)
 {
     g_autoptr(Input) input = load_open(description->run->load, path, error);
-    for (char *line; input && (line = input_line(input, NULL)) && !strstr(line, "help = {");) {
+    for (char *line; input && (line = input_line(input, nullptr)) && !strstr(line, "help = {");) {
         char *value = strchr(g_strchug(line), '=');
         if (!value || g_str_has_prefix(line, "--"))
             continue;
@@ -61,11 +61,11 @@ static gboolean read_lua(Description *description, const char *path, GError **er
 }
 
 /* Either a row for each key, or one row under headings that are the keys. */
-static gboolean read_csv(Description *description, const char *folder, const char *name, GError **error)
+static bool read_csv(Description *description, const char *folder, const char *name, GError **error)
 {
     g_auto(MaqaoTable) file;
     if (!maqao_table_open(&file, description->run->load, folder, name, error))
-        return FALSE;
+        return false;
     /* A fault in free text ends the file early, and only costs some of the description. */
     while (file.rows && delimited_next(file.rows)) {
         const char *const *headings = delimited_headings(file.rows);
@@ -74,35 +74,35 @@ static gboolean read_csv(Description *description, const char *folder, const cha
         for (guint32 column = 0; !g_str_equal(headings[0], "metric") && headings[column]; column++)
             keep_value(description, headings[column], delimited_cell(file.rows, column));
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean read_files(Description *description, const char *folder, const char *const *names,
-                           size_t count, GError **error)
+static bool read_files(Description *description, const char *folder, const char *const *names, size_t count,
+                       GError **error)
 {
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *path = g_build_filename(folder, names[i], NULL);
+        g_autofree char *path = g_build_filename(folder, names[i], nullptr);
         if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
             continue;
         if (g_str_has_suffix(path, ".csv") ? !read_csv(description, folder, names[i], error)
                                            : !read_lua(description, path, error))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean read_run_name(Description *description, const char *experiment, const char *number,
-                              GError **error)
+static bool read_run_name(Description *description, const char *experiment, const char *number,
+                          GError **error)
 {
     g_auto(MaqaoTable) file;
     if (!maqao_table_open(&file, description->run->load, experiment, "OTTER/input_manifest.csv", error))
-        return FALSE;
+        return false;
     while (file.rows && delimited_next(file.rows)) {
         if (g_str_equal(maqao_cell(file.rows, "run"), number) &&
             g_str_equal(maqao_cell(file.rows, "usage"), "run_name"))
             keep_value(description, "__name", maqao_cell(file.rows, "path"));
     }
-    return TRUE;
+    return true;
 }
 
 /* The text reads "+ MODULE: PRODUCER + MODULE: PRODUCER", or has an escaped line end after each. */
@@ -123,7 +123,7 @@ static void add_compiler(Builder *builder, const char *text)
     }
     for (guint32 at = 0; at < profile->functions->len; at++) {
         Function *function = profile_function(profile, at);
-        function->producer = function->file ? producers[function->module] : NULL;
+        function->producer = function->file ? producers[function->module] : nullptr;
     }
     for (guint32 module = 0; module < profile->modules->len; module++) {
         if (producers[module] && profile_module(profile, module)->is_main)
@@ -152,24 +152,24 @@ static void apply_description(const Description *description)
         builder_add_fact(builder, facts[i].fact, value_of(description, facts[i].key));
     /* After the release come the kernel's build number and date. */
     const char *system = value_of(description, "os_version");
-    g_autofree char *release = system ? g_strchomp(g_strndup(system, strcspn(system, "#"))) : NULL;
+    g_autofree char *release = system ? g_strchomp(g_strndup(system, strcspn(system, "#"))) : nullptr;
     builder_add_fact(builder, "system", release);
     if (value_of(description, "compilation_flags"))
         add_compiler(builder, value_of(description, "compilation_flags"));
 }
 
-gboolean maqao_describe_run(MaqaoRun *run, const char *experiment, const char *number, GError **error)
+bool maqao_describe_run(MaqaoRun *run, const char *experiment, const char *number, GError **error)
 {
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Description description = {run, values};
     g_autofree char *own_folder = g_strdup_printf("%s/shared/run_%s", experiment, number);
     if (!read_run_name(&description, experiment, number, error) ||
         !read_files(&description, own_folder, run_files, G_N_ELEMENTS(run_files), error))
-        return FALSE;
+        return false;
     /* Old versions keep the first run's times and counts for the experiment as a whole. */
     if (g_str_equal(number, "0") &&
         !read_files(&description, experiment, experiment_files, G_N_ELEMENTS(experiment_files), error))
-        return FALSE;
+        return false;
     apply_description(&description);
-    return TRUE;
+    return true;
 }

@@ -21,12 +21,11 @@ typedef struct {
 /* One of MAQAO's CSV files. */
 typedef struct {
     Input *input;
-    Delimited *rows; /* NULL if there is no such file */
+    Delimited *rows; /* nullptr if there is no such file */
 } MaqaoTable;
 
 /* A file that is missing or empty is no fault, since versions differ in what they write. */
-gboolean maqao_table_open(MaqaoTable *table, Load *load, const char *folder, const char *name,
-                          GError **error);
+bool maqao_table_open(MaqaoTable *table, Load *load, const char *folder, const char *name, GError **error);
 void maqao_table_clear(MaqaoTable *table);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MaqaoTable, maqao_table_clear)
 /* The row's cell under this heading, or "". */
@@ -35,10 +34,10 @@ const char *maqao_cell(const Delimited *rows, const char *heading);
 Delimited *maqao_open_rows(Input *input, GError **error);
 
 /* Reads lprof_functions.csv, whose figures are those of the whole run. */
-gboolean maqao_read_functions(MaqaoRun *run, Delimited *rows, GError **error);
+bool maqao_read_functions(MaqaoRun *run, Delimited *rows, GError **error);
 /* Reads all of the run's LProf folder. */
-gboolean maqao_read_profile(MaqaoRun *run, GError **error);
+bool maqao_read_profile(MaqaoRun *run, GError **error);
 /* Adds ranges and the function's own position from "file:first-last,file:first-last". */
 void maqao_read_source_info(Builder *builder, guint32 function, const char *info);
 /* Adds the name, times, machine and compiler of a run whose profile is read. `number` is its K. */
-gboolean maqao_describe_run(MaqaoRun *run, const char *experiment, const char *number, GError **error);
+bool maqao_describe_run(MaqaoRun *run, const char *experiment, const char *number, GError **error);

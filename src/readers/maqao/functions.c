@@ -5,7 +5,7 @@
 #include "readers/maqao/experiment.h"
 
 /* A table whose shares add up to less has lost rows. */
-#define LEAST_COVERAGE 90.0
+constexpr double LEAST_COVERAGE = 90.0;
 
 enum { FIGURE_MEAN = MEASURE_COUNT, FIGURE_FLOPS, FIGURE_COUNT };
 
@@ -28,7 +28,7 @@ typedef struct {
     guint row_count;
 } FunctionTable;
 
-static gboolean find_columns(FunctionTable *table, Delimited *rows, GError **error)
+static bool find_columns(FunctionTable *table, Delimited *rows, GError **error)
 {
     *table = (FunctionTable){.rows = rows,
                              .number = delimited_column(rows, "function_id"),
@@ -44,18 +44,18 @@ static gboolean find_columns(FunctionTable *table, Delimited *rows, GError **err
     if (table->name == NONE || table->module == NONE || table->figures[MEASURE_COVERAGE] == NONE)
         return delimited_fail(rows, error,
                               "the headings lack function_name, module or time_p; run MAQAO again");
-    return TRUE;
+    return true;
 }
 
 /* Reads the figures before `count`. */
-static gboolean read_figures(FunctionTable *table, double *figures, int count, GError **error)
+static bool read_figures(FunctionTable *table, double *figures, int count, GError **error)
 {
     const char *const *headings = delimited_headings(table->rows);
     guint32 width = delimited_width(table->rows);
-    gboolean is_short = width < g_strv_length((char **)headings) && *headings[width];
+    bool is_short = width < g_strv_length((char **)headings) && *headings[width];
     for (int figure = 0; figure < count && !is_short; figure++) {
         if (!delimited_number(table->rows, table->figures[figure], &figures[figure], error))
-            return FALSE;
+            return false;
         if (figures[figure] < 0 || figures[figure] > 1e30)
             return delimited_fail(table->rows, error, "%s is out of range; run MAQAO again",
                                   figure_headings[figure]);
@@ -65,11 +65,11 @@ static gboolean read_figures(FunctionTable *table, double *figures, int count, G
                               "the row lacks some of its figures; copy the experiment again");
     table->coverage_sum += figures[MEASURE_COVERAGE];
     table->row_count++;
-    return TRUE;
+    return true;
 }
 
 /* Old versions round each share to two decimals. */
-static gboolean is_complete(const FunctionTable *table)
+static bool is_complete(const FunctionTable *table)
 {
     return table->coverage_sum + 0.005 * table->row_count >= LEAST_COVERAGE;
 }
@@ -78,7 +78,7 @@ static char *function_key(const FunctionTable *table)
 {
     return g_strjoin(";", delimited_cell(table->rows, table->module),
                      delimited_cell(table->rows, table->number), delimited_cell(table->rows, table->name),
-                     NULL);
+                     nullptr);
 }
 
 /* Where most of the function's samples went, by their call chains. */
@@ -110,15 +110,15 @@ static guint32 add_function(MaqaoRun *run, const FunctionTable *table)
     return function;
 }
 
-gboolean maqao_read_functions(MaqaoRun *run, Delimited *rows, GError **error)
+bool maqao_read_functions(MaqaoRun *run, Delimited *rows, GError **error)
 {
     Builder *builder = run->builder;
     FunctionTable table;
     if (!find_columns(&table, rows, error))
-        return FALSE;
+        return false;
     for (double figures[FIGURE_COUNT]; delimited_next(rows);) {
         if (!read_figures(&table, figures, FIGURE_COUNT, error))
-            return FALSE;
+            return false;
         guint32 function = add_function(run, &table);
         double samples = run->samples * figures[MEASURE_COVERAGE] / 100;
         figures[MEASURE_SAMPLES] = round(samples);
@@ -136,7 +136,7 @@ gboolean maqao_read_functions(MaqaoRun *run, Delimited *rows, GError **error)
         }
     }
     if (!delimited_check(rows, error))
-        return FALSE;
+        return false;
     return !table.row_count || is_complete(&table) ||
            delimited_fail(rows, error,
                           "the functions add up to %.0f %% only, so the file is cut short; copy it again",
@@ -144,15 +144,14 @@ gboolean maqao_read_functions(MaqaoRun *run, Delimited *rows, GError **error)
 }
 
 /* A share of the thread's time has more digits than the function's own seconds have in old versions. */
-static gboolean read_thread_costs(MaqaoRun *run, Delimited *rows, guint32 thread, double seconds,
-                                  GError **error)
+static bool read_thread_costs(MaqaoRun *run, Delimited *rows, guint32 thread, double seconds, GError **error)
 {
     FunctionTable table;
     if (!find_columns(&table, rows, error))
-        return FALSE;
-    for (double figures[MEASURE_TIME + 1] = {0}; delimited_next(rows);) {
+        return false;
+    for (double figures[MEASURE_TIME + 1] = {}; delimited_next(rows);) {
         if (!read_figures(&table, figures, G_N_ELEMENTS(figures), error))
-            return FALSE;
+            return false;
         g_autofree char *key = function_key(&table);
         guint32 function = GPOINTER_TO_UINT(g_hash_table_lookup(run->functions, key)) - 1;
         double cost = seconds > 0 ? seconds * figures[MEASURE_COVERAGE] / 100 : figures[MEASURE_TIME];
@@ -160,39 +159,39 @@ static gboolean read_thread_costs(MaqaoRun *run, Delimited *rows, guint32 thread
             builder_add_cost(run->builder, 0, thread, function, cost);
     }
     if (seconds > 0 && !is_complete(&table))
-        builder_profile(run->builder)->threads_are_partial = TRUE;
+        builder_profile(run->builder)->threads_are_partial = true;
     return delimited_check(rows, error);
 }
 
-static gboolean read_thread(MaqaoRun *run, const Delimited *list, double seconds, GError **error)
+static bool read_thread(MaqaoRun *run, const Delimited *list, double seconds, GError **error)
 {
     const char *node = maqao_cell(list, "Node"), *process = maqao_cell(list, "Process"),
                *id = maqao_cell(list, "Thread");
     g_autofree char *name = g_strdup_printf("lprof_functions_%s_%s_%s.csv", node, process, id);
-    g_auto(MaqaoTable) file = {0};
+    g_auto(MaqaoTable) file = {};
     if (!strchr(name, '/') && !maqao_table_open(&file, run->load, run->lprof_folder, name, error))
-        return FALSE;
+        return false;
     if (!file.rows) {
-        builder_profile(run->builder)->threads_are_partial = TRUE;
-        return TRUE;
+        builder_profile(run->builder)->threads_are_partial = true;
+        return true;
     }
-    guint32 thread =
-        builder_thread(run->builder, node, g_ascii_strtoll(process, NULL, 10), g_ascii_strtoll(id, NULL, 10));
+    guint32 thread = builder_thread(run->builder, node, g_ascii_strtoll(process, nullptr, 10),
+                                    g_ascii_strtoll(id, nullptr, 10));
     return read_thread_costs(run, file.rows, thread, seconds, error);
 }
 
 /* The folder may hold stale files of earlier runs, so the threads are those that the categorisation lists.
  * Its first pass takes the run's totals, and its second the threads. */
-static gboolean read_categorisation(MaqaoRun *run, gboolean reads_threads, GError **error)
+static bool read_categorisation(MaqaoRun *run, bool reads_threads, GError **error)
 {
     g_auto(MaqaoTable) list;
     if (!maqao_table_open(&list, run->load, run->lprof_folder, "lprof_categorization.csv", error))
-        return FALSE;
+        return false;
     while (list.rows && delimited_next(list.rows)) {
         double seconds = 0, samples = 0;
         if (!delimited_number(list.rows, delimited_column(list.rows, "Time (s)"), &seconds, error) ||
             !delimited_number(list.rows, delimited_column(list.rows, "Nb Cycle Events"), &samples, error))
-            return FALSE;
+            return false;
         if (g_str_equal(maqao_cell(list.rows, "Node"), "_ALL")) {
             profile_event(builder_profile(run->builder), 0)->profiled_time = seconds > 0 ? seconds : ABSENT;
             run->samples = samples > 0 ? samples : ABSENT;
@@ -200,17 +199,17 @@ static gboolean read_categorisation(MaqaoRun *run, gboolean reads_threads, GErro
             run->listed_seconds += seconds;
             run->listed_samples += samples;
             if (reads_threads && !read_thread(run, list.rows, seconds, error))
-                return FALSE;
+                return false;
         }
     }
     return !list.rows || delimited_check(list.rows, error);
 }
 
-static gboolean read_modules(MaqaoRun *run, GError **error)
+static bool read_modules(MaqaoRun *run, GError **error)
 {
     g_auto(MaqaoTable) file;
     if (!maqao_table_open(&file, run->load, run->lprof_folder, "lprof_modules.csv", error))
-        return FALSE;
+        return false;
     while (file.rows && delimited_next(file.rows)) {
         const char *path = maqao_cell(file.rows, "name");
         g_hash_table_insert(run->module_paths, g_path_get_basename(path), g_strdup(path));
@@ -227,7 +226,7 @@ static void settle_threads(Builder *builder)
     for (guint32 i = 0; i < counts->count; i++)
         profile->threads_are_partial |= counts->cells[i].cost > profile->threads->len;
     if (!profile->threads->len)
-        profile->threads_are_partial = FALSE;
+        profile->threads_are_partial = false;
     else if (!profile->threads_are_partial)
         event->stored[MEASURE_COST].count = 0;
     if (profile->threads_are_partial)
@@ -236,18 +235,18 @@ static void settle_threads(Builder *builder)
                            "figures count all threads; balance and the spread of groups are left out.");
 }
 
-gboolean maqao_read_profile(MaqaoRun *run, GError **error)
+bool maqao_read_profile(MaqaoRun *run, GError **error)
 {
     g_auto(MaqaoTable) file;
     if (!maqao_table_open(&file, run->load, run->lprof_folder, FUNCTIONS_FILE, error))
-        return FALSE;
+        return false;
     if (!file.rows)
         return fail_at_line(error, run->lprof_folder, 0,
                             FUNCTIONS_FILE
                             " is missing or empty, so the run did not finish; run MAQAO again");
-    if (!read_modules(run, error) || !read_categorisation(run, FALSE, error) ||
-        !maqao_read_functions(run, file.rows, error) || !read_categorisation(run, TRUE, error))
-        return FALSE;
+    if (!read_modules(run, error) || !read_categorisation(run, false, error) ||
+        !maqao_read_functions(run, file.rows, error) || !read_categorisation(run, true, error))
+        return false;
     settle_threads(run->builder);
-    return TRUE;
+    return true;
 }

@@ -9,18 +9,18 @@ typedef struct {
     const char *file;
     guint64 lines;
     guint32 lowest;
-    gboolean is_header;
+    bool is_header;
 } FileShare;
 
-static gboolean is_header(const char *file)
+static bool is_header(const char *file)
 {
     static const char *const extensions[] = {".h",   ".hh",  ".hpp", ".hxx", ".h++", ".H",   ".tcc",
-                                             ".tpp", ".ipp", ".inl", ".inc", ".cuh", ".def", NULL};
+                                             ".tpp", ".ipp", ".inl", ".inc", ".cuh", ".def", nullptr};
     const char *extension = strrchr(file, '.');
     return !extension || g_strv_contains(extensions, extension);
 }
 
-static gboolean is_likelier(const FileShare *share, const FileShare *other)
+static bool is_likelier(const FileShare *share, const FileShare *other)
 {
     return share->is_header != other->is_header ? other->is_header : share->lines > other->lines;
 }
@@ -36,14 +36,14 @@ void maqao_read_source_info(Builder *builder, guint32 function, const char *info
     if (!*info)
         return;
     g_auto(GStrv) ranges = g_strsplit(info, ",", -1);
-    g_autoptr(GHashTable) shares = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    const FileShare *own = NULL;
+    g_autoptr(GHashTable) shares = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, g_free);
+    const FileShare *own = nullptr;
     for (char **file = ranges; *file; file++) {
         char *end = strrchr(*file, ':');
         if (!end || end == *file)
             continue;
         *end = '\0';
-        guint32 first = scan_line(end + 1, &end), last = *end == '-' ? scan_line(end + 1, NULL) : first;
+        guint32 first = scan_line(end + 1, &end), last = *end == '-' ? scan_line(end + 1, nullptr) : first;
         if (!first)
             continue;
         builder_add_range(builder, function, *file, first, last);

@@ -1,6 +1,6 @@
 #include "readers/maqao/experiment.h"
 
-static gboolean is_heading(const char *const *cells)
+static bool is_heading(const char *const *cells)
 {
     return cells[0] && cells[1];
 }
@@ -13,18 +13,18 @@ Delimited *maqao_open_rows(Input *input, GError **error)
     return rows;
 }
 
-gboolean maqao_table_open(MaqaoTable *table, Load *load, const char *folder, const char *name, GError **error)
+bool maqao_table_open(MaqaoTable *table, Load *load, const char *folder, const char *name, GError **error)
 {
-    *table = (MaqaoTable){0};
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    *table = (MaqaoTable){};
+    g_autofree char *path = g_build_filename(folder, name, nullptr);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return TRUE;
+        return true;
     table->input = load_open(load, path, error);
     if (!table->input)
-        return FALSE;
+        return false;
     size_t size = 0;
     input_peek(table->input, 1, &size);
-    table->rows = size ? maqao_open_rows(table->input, error) : NULL;
+    table->rows = size ? maqao_open_rows(table->input, error) : nullptr;
     return table->rows || !size;
 }
 

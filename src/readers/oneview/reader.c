@@ -7,7 +7,8 @@
 
 #define GROUP_HEADING "ASM Fct ID"
 
-enum { MOST_RUNS = 1000, NAME_COLUMNS = 2 };
+constexpr int MOST_RUNS = 1000;
+constexpr int NAME_COLUMNS = 2;
 
 /* One function in one run. */
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
 
 /* Where the functions with certain figures begin. */
 typedef struct {
-    const char *group; /* its title; NULL if several groups have these figures */
+    const char *group; /* its title; nullptr if several groups have these figures */
     guint in_groups, in_table;
 } Place;
 
@@ -67,16 +68,16 @@ static Figures no_figures(void)
 }
 
 /* Threads are whole, so there "1,024" has a spreadsheet's mark for thousands. */
-static gboolean read_figure(const char *text, Measure measure, Figures *figures)
+static bool read_figure(const char *text, Measure measure, Figures *figures)
 {
     TypedNumber number;
     if (measure == MEASURE_COUNT)
-        return TRUE;
+        return true;
     if (!typed_number_read(text, &number) || number.value < 0 || number.value > 1e30)
-        return FALSE;
-    gboolean is_grouped = number.is_ambiguous && measure == MEASURE_THREADS;
+        return false;
+    bool is_grouped = number.is_ambiguous && measure == MEASURE_THREADS;
     figures->values[measure] = is_grouped ? typed_number_as_thousands(&number) : number.value;
-    return TRUE;
+    return true;
 }
 
 static Place *find_place(const Page *page, const Figures *figures)
@@ -93,7 +94,7 @@ static void add_group_member(Page *page, const Figures *figures, const char *gro
         place->group = group;
         g_hash_table_insert(page->places, g_bytes_new(figures, sizeof *figures), place);
     }
-    place->group = place->group == group ? group : NULL;
+    place->group = place->group == group ? group : nullptr;
     place->in_groups++;
 }
 
@@ -117,8 +118,8 @@ static void read_group_row(Page *page, const PageRow *row, const PageRow *headin
 
 static void read_groups(Page *page)
 {
-    const char *group = NULL;
-    const PageRow *heading = NULL;
+    const char *group = nullptr;
+    const PageRow *heading = nullptr;
     for (guint at = 0; at < page->heading; at++) {
         const PageRow *row = page_row(page, at);
         const char *first = row->cells[0];
@@ -136,15 +137,15 @@ static void locate(const Page *page, Builder *builder, guint32 function, const F
 {
     const Place *place = find_place(page, figures);
     const char *colon =
-        place && place->group && place->in_groups == place->in_table ? strrchr(place->group, ':') : NULL;
-    guint64 line = colon ? g_ascii_strtoull(colon + 1, NULL, 10) : 0;
+        place && place->group && place->in_groups == place->in_table ? strrchr(place->group, ':') : nullptr;
+    guint64 line = colon ? g_ascii_strtoull(colon + 1, nullptr, 10) : 0;
     if (!line || line > G_MAXINT32)
         return;
     g_autofree char *file = g_strndup(place->group, (size_t)(colon - place->group));
     builder_locate(builder, function, typed_text_trim(file), (guint32)line);
 }
 
-static gboolean begins_with_name(const PageRow *row)
+static bool begins_with_name(const PageRow *row)
 {
     return row->width > NAME_COLUMNS && g_ascii_strcasecmp(row->cells[0], "Name") == 0 &&
            g_ascii_strcasecmp(row->cells[1], "Module") == 0;
@@ -193,12 +194,12 @@ static void begin_run(Page *page, Load *load, const GPtrArray *names, guint run,
 }
 
 /* The second heading row has the runs' names once for each measure. The first one's colspan is unreliable. */
-static gboolean read_runs(Page *page, Load *load, const char *table_key, GError **error)
+static bool read_runs(Page *page, Load *load, const char *table_key, GError **error)
 {
     const PageRow *row = page_row(page, MIN(page->heading + 1, page->rows->len - 1));
     g_autoptr(GPtrArray) names = list_headings(row);
     guint blocks = page->measures->len, count = blocks ? names->len / blocks : 0;
-    gboolean fits = page->heading + 1 < page->rows->len && count && count * blocks == names->len;
+    bool fits = page->heading + 1 < page->rows->len && count && count * blocks == names->len;
     for (guint i = count; fits && i < names->len; i++)
         fits = g_str_equal(names->pdata[i], names->pdata[i - count]);
     if (!fits)
@@ -212,10 +213,10 @@ static gboolean read_runs(Page *page, Load *load, const char *table_key, GError 
                             MOST_RUNS);
     for (guint run = 0; run < count; run++)
         begin_run(page, load, names, run, table_key);
-    return TRUE;
+    return true;
 }
 
-static gboolean read_cells(const Page *page, const PageRow *row, guint run, Figures *figures, GError **error)
+static bool read_cells(const Page *page, const PageRow *row, guint run, Figures *figures, GError **error)
 {
     *figures = no_figures();
     for (guint block = 0; block < page->measures->len; block++) {
@@ -224,11 +225,11 @@ static gboolean read_cells(const Page *page, const PageRow *row, guint run, Figu
             return fail_at_line(error, page->path, row->line, "'%.60s' is not a figure; copy the table again",
                                 text);
     }
-    return TRUE;
+    return true;
 }
 
 /* Old pages write 0 threads, in place of NA, for a function that a run does not have. */
-static gboolean is_in_run(const Figures *figures)
+static bool is_in_run(const Figures *figures)
 {
     const double *values = figures->values;
     return !(is_absent(values[MEASURE_COVERAGE]) && is_absent(values[MEASURE_TIME])) &&
@@ -269,7 +270,7 @@ static guint find_end(const Page *page, guint first, guint width)
 }
 
 /* Checks the rows and counts their figures, or else adds them. */
-static gboolean read_functions(Page *page, gboolean adds, GError **error)
+static bool read_functions(Page *page, bool adds, GError **error)
 {
     guint first = page->heading + 2;
     guint width = NAME_COLUMNS + page->measures->len * page->builders->len;
@@ -279,28 +280,27 @@ static gboolean read_functions(Page *page, gboolean adds, GError **error)
             return fail_at_line(error, page->path, row->line,
                                 "the row has %u cells where the headings give %u; copy the whole table again",
                                 row->width, width);
-        if (!g_utf8_validate(row->cells[0], -1, NULL) && !g_str_has_suffix(row->cells[0], "..."))
+        if (!g_utf8_validate(row->cells[0], -1, nullptr) && !g_str_has_suffix(row->cells[0], "..."))
             return fail_at_line(error, page->path, row->line,
                                 "the text is not UTF-8; save the file as UTF-8");
         for (guint run = 0; run < page->builders->len; run++) {
             Figures figures;
             if (!read_cells(page, row, run, &figures, error))
-                return FALSE;
+                return false;
             if (!is_in_run(&figures))
                 continue;
-            Place *place = adds ? NULL : find_place(page, &figures);
+            Place *place = adds ? nullptr : find_place(page, &figures);
             if (place)
                 place->in_table++;
             if (adds)
                 add_function(page, row, at - first + 1, run, &figures);
         }
     }
-    return TRUE;
+    return true;
 }
 
-static void note_missing_rows(void *builder, void *unused)
+static void note_missing_rows(void *builder, void *)
 {
-    (void)unused;
     const CellList *coverage = &profile_event(builder_profile(builder), 0)->stored[MEASURE_COVERAGE];
     if (coverage->count && cells_total(coverage) < 97)
         builder_add_notice(builder,
@@ -309,12 +309,12 @@ static void note_missing_rows(void *builder, void *unused)
                            cells_total(coverage));
 }
 
-static gboolean load_page(Load *load, Input *input, GError **error)
+static bool load_page(Load *load, Input *input, GError **error)
 {
     g_autoptr(GArray) rows = oneview_read_rows(input, error);
     if (!rows)
-        return FALSE;
-    g_autoptr(GArray) measures = g_array_new(FALSE, FALSE, sizeof(Measure));
+        return false;
+    g_autoptr(GArray) measures = g_array_new(false, false, sizeof(Measure));
     g_autoptr(GPtrArray) builders = g_ptr_array_new();
     g_autoptr(GHashTable) places =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
@@ -332,21 +332,20 @@ static gboolean load_page(Load *load, Input *input, GError **error)
     g_autofree char *table_key = g_strdup_printf("%08x-%zx", hash_bytes(0, text, size), size);
     read_measures(&page);
     read_groups(&page);
-    if (!read_runs(&page, load, table_key, error) || !read_functions(&page, FALSE, error) ||
-        !read_functions(&page, TRUE, error))
-        return FALSE;
-    g_ptr_array_foreach(builders, note_missing_rows, NULL);
-    return TRUE;
+    if (!read_runs(&page, load, table_key, error) || !read_functions(&page, false, error) ||
+        !read_functions(&page, true, error))
+        return false;
+    g_ptr_array_foreach(builders, note_missing_rows, nullptr);
+    return true;
 }
 
-static gboolean probe_page(const char *head, size_t size)
+static bool probe_page(const char *head, size_t)
 {
     static const char *const signs[] = {"OV - Compare Functions", "MAQAO_theme.css",
                                         "compared_functions_table", GROUP_HEADING};
-    (void)size;
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
         if (strstr(head, signs[i]))
-            return TRUE;
+            return true;
     }
     return strcasestr(head, "module") &&
            g_regex_match_simple(

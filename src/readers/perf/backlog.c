@@ -1,6 +1,7 @@
 #include "readers/perf/backlog.h"
 
-enum { BATCH_SIZE = 2048, BATCH_COUNT = 8 };
+constexpr int BATCH_SIZE = 2048;
+constexpr int BATCH_COUNT = 8;
 
 typedef struct {
     guint count;
@@ -12,8 +13,8 @@ typedef struct {
 
 struct Backlog {
     Tally *tally;
-    gboolean with_lines;
-    GThread *worker;             /* may be NULL */
+    bool with_lines;
+    GThread *worker;             /* may be nullptr */
     GAsyncQueue *full, *emptied; /* batches. The backlog itself in `full` stops the worker */
     guint filling, away_count;
     Batch batches[BATCH_COUNT]; /* a ring */
@@ -22,7 +23,7 @@ struct Backlog {
 static void tally_batch(const Backlog *backlog, Batch *batch)
 {
     Tally *tally = backlog->tally;
-    gboolean with_lines = backlog->with_lines;
+    bool with_lines = backlog->with_lines;
     for (guint i = 0; i < batch->count; i++) {
         Place place = batch->entries[i].place;
         TalliedSample sample = batch->entries[i].sample;
@@ -40,17 +41,17 @@ static void *work(void *data)
         tally_batch(backlog, batch);
         g_async_queue_push(backlog->emptied, batch);
     }
-    return NULL;
+    return nullptr;
 }
 
-Backlog *backlog_new(Tally *tally, gboolean with_lines, gboolean with_thread)
+Backlog *backlog_new(Tally *tally, bool with_lines, bool with_thread)
 {
     Backlog *backlog = g_new0(Backlog, 1);
     backlog->tally = tally;
     backlog->with_lines = with_lines;
     backlog->full = g_async_queue_new();
     backlog->emptied = g_async_queue_new();
-    backlog->worker = with_thread ? g_thread_try_new("tally", work, backlog, NULL) : NULL;
+    backlog->worker = with_thread ? g_thread_try_new("tally", work, backlog, nullptr) : nullptr;
     return backlog;
 }
 

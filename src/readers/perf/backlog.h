@@ -8,7 +8,7 @@
 
 typedef struct Backlog Backlog;
 
-Backlog *backlog_new(Tally *tally, gboolean with_lines, gboolean with_thread);
+Backlog *backlog_new(Tally *tally, bool with_lines, bool with_thread);
 void backlog_free(Backlog *backlog);
 
 /* The sample's function and site are taken from `place`. */

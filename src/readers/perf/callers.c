@@ -1,14 +1,14 @@
 #include "readers/perf/callers.h"
 
-enum { USUAL_DEEPEST_CHAIN = 127 };
+constexpr int USUAL_DEEPEST_CHAIN = 127;
 
-gboolean callers_are_recorded(const Attribute *attribute)
+bool callers_are_recorded(const Attribute *attribute)
 {
     return (attribute->sample_type & PERF_SAMPLE_CALLCHAIN) != 0;
 }
 
-/* FALSE if no code is at the address. */
-static gboolean push(Stack *stack, Processes *processes, const AddressSpace *space, guint64 address)
+/* false if no code is at the address. */
+static bool push(Stack *stack, Processes *processes, const AddressSpace *space, guint64 address)
 {
     guint32 function = stack->depth < DEEPEST_STACK ? processes_function(processes, space, address) : NONE;
     if (function != NONE)
@@ -21,17 +21,17 @@ static gboolean push(Stack *stack, Processes *processes, const AddressSpace *spa
 static guint32 add_chain(Stack *stack, const Attribute *attribute, const Sample *sample, Processes *processes,
                          const AddressSpace *user_space)
 {
-    const AddressSpace *space = NULL;
-    gboolean is_interrupted = FALSE, is_sampled = FALSE;
+    const AddressSpace *space = nullptr;
+    bool is_interrupted = false, is_sampled = false;
     guint32 count = 0, user_count = 0;
     for (Cursor chain = sample->chain; cursor_left(&chain);) {
         guint64 address = cursor_u64(&chain);
         if (address >= (guint64)PERF_CONTEXT_MAX) {
-            gboolean is_user = address == (guint64)PERF_CONTEXT_USER;
+            bool is_user = address == (guint64)PERF_CONTEXT_USER;
             space = is_user                                   ? user_space
                     : address == (guint64)PERF_CONTEXT_KERNEL ? processes_kernel_space(processes)
-                                                              : NULL;
-            is_interrupted = TRUE;
+                                                              : nullptr;
+            is_interrupted = true;
             is_sampled = !count && is_user == (sample->mode == PERF_RECORD_MISC_USER);
             continue;
         }
@@ -40,17 +40,17 @@ static guint32 add_chain(Stack *stack, const Attribute *attribute, const Sample 
             return user_count;
         count++;
         user_count += space == user_space;
-        is_interrupted = is_sampled = FALSE;
+        is_interrupted = is_sampled = false;
     }
     stack->is_cut = count >= (attribute->deepest_chain ? attribute->deepest_chain : USUAL_DEEPEST_CHAIN);
     return user_count;
 }
 
-static void add_unwound(Stack *stack, MachineState *state, gboolean is_sampled, Processes *processes,
+static void add_unwound(Stack *stack, MachineState *state, bool is_sampled, Processes *processes,
                         const AddressSpace *space)
 {
     UnwindStep step = UNWIND_CALLER;
-    for (; step == UNWIND_CALLER; is_sampled = FALSE) {
+    for (; step == UNWIND_CALLER; is_sampled = false) {
         guint64 address = state->pc - !state->pc_is_exact;
         Place place = processes_place(processes, space, address);
         step = is_sampled || push(stack, processes, space, address)

@@ -4,16 +4,16 @@
 #include "readers/perf/processes.h"
 #include "readers/perf/sample.h"
 
-enum { DEEPEST_STACK = 8192 };
+constexpr int DEEPEST_STACK = 8192;
 
 typedef struct {
     guint32 functions[DEEPEST_STACK]; /* the innermost first */
     guint32 depth;
-    gboolean is_cut; /* the outer callers are known to be missing */
+    bool is_cut; /* the outer callers are known to be missing */
 } Stack;
 
 /* Whether samples of this event can have callers. */
-gboolean callers_are_recorded(const Attribute *attribute);
+bool callers_are_recorded(const Attribute *attribute);
 /* Adds to a stack that holds the sampled function. `space` is that of the sample's process. */
 void callers_add(Stack *stack, const Header *header, const Sample *sample, Processes *processes,
                  const AddressSpace *space);

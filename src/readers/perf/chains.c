@@ -2,8 +2,8 @@
 
 #include "symbols/names/category.h"
 
-#define NOTED_SHARE 0.10
-#define WITHHELD_SHARE (1.0 / 3)
+constexpr double NOTED_SHARE = 0.10;
+constexpr double WITHHELD_SHARE = 1.0 / 3;
 
 typedef enum {
     ROLE_UNSET,
@@ -102,7 +102,7 @@ void chains_judge(Builder *builder, guint32 event, const CellList *cut_frames)
     Profile *profile = builder_profile(builder);
     const Event *judged = profile_event(profile, event);
     g_autofree guint8 *chains = trace_chains(profile);
-    double all[CHAIN_ROOTED + 1] = {0}, cut[CHAIN_ROOTED + 1] = {0}, total = 0;
+    double all[CHAIN_ROOTED + 1] = {}, cut[CHAIN_ROOTED + 1] = {}, total = 0;
     for (guint thread = 0; chains && thread < judged->threads->len; thread++) {
         add_by_chain(&event_costs(judged, thread)->frames, chains, all);
         total += cells_total(&event_costs(judged, thread)->frames);

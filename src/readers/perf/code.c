@@ -4,7 +4,7 @@
 #include "readers/perf/tally.h"
 #include "symbols/symbolizer.h"
 
-#define LEAST_EXPLAINED_SHARE 0.01
+constexpr double LEAST_EXPLAINED_SHARE = 0.01;
 
 typedef enum { CODE_FILE, CODE_JIT, CODE_KERNEL, CODE_KERNEL_MODULE, CODE_OTHER } CodeKind;
 
@@ -20,8 +20,8 @@ struct Code {
     MappingRecord mapping; /* the first, with strings that the set owns */
 
     guint32 module;         /* NONE until it is needed */
-    Symbolizer *symbolizer; /* NULL until it is needed */
-    Binary *binary;         /* the symbolizer's; NULL if none was found */
+    Symbolizer *symbolizer; /* nullptr until it is needed */
+    Binary *binary;         /* the symbolizer's; nullptr if none was found */
     const char *build_id;
     Unwinder *unwinder;
     GArray *sites;
@@ -33,7 +33,7 @@ struct CodeSet {
     const Header *header;
     const LoadOptions *options;
     gint64 written;     /* when the recording was, in microseconds since 1970 */
-    GPtrArray *folders; /* the user's and the recording's own, ending with NULL */
+    GPtrArray *folders; /* the user's and the recording's own, ending with nullptr */
     GPtrArray *codes;
     GHashTable *by_identity;
     GStringChunk *texts;
@@ -61,13 +61,13 @@ CodeSet *code_set_new(Builder *builder, const Header *header, const LoadOptions 
                      .written = identity_time_of_writing(path),
                      .folders = g_ptr_array_new_with_free_func(g_free),
                      .codes = g_ptr_array_new_with_free_func(code_free),
-                     .by_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     .by_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
                      .texts = g_string_chunk_new(4096),
-                     .lineless_sites = g_array_new(FALSE, TRUE, sizeof(guint32))};
+                     .lineless_sites = g_array_new(false, true, sizeof(guint32))};
     for (const char *const *folder = options->symbol_paths; folder && *folder; folder++)
         g_ptr_array_add(set->folders, g_strdup(*folder));
     g_ptr_array_add(set->folders, g_path_get_dirname(path));
-    g_ptr_array_add(set->folders, NULL);
+    g_ptr_array_add(set->folders, nullptr);
     set->unmapped = code_set_add(set, &(MappingRecord){.path = "[unknown]"});
     return set;
 }
@@ -94,7 +94,7 @@ static CodeKind kind_of(const MappingRecord *mapping)
             return CODE_JIT;
     }
     /* A 32-bit process has another vdso than ours. */
-    gboolean is_vdso = g_str_equal(path, "[vdso]") && mapping->start > G_MAXUINT32;
+    bool is_vdso = g_str_equal(path, "[vdso]") && mapping->start > G_MAXUINT32;
     return *path != '[' || is_vdso ? CODE_FILE : CODE_OTHER;
 }
 
@@ -127,9 +127,10 @@ Code *code_set_add(CodeSet *set, const MappingRecord *mapping)
         return code;
     code = g_new(Code, 1);
     *code = (Code){set,      kind, g_steal_pointer(&name),
-                   *mapping, NONE, .sites = g_array_new(FALSE, FALSE, sizeof(KnownSite))};
+                   *mapping, NONE, .sites = g_array_new(false, false, sizeof(KnownSite))};
     code->mapping.path = kind == CODE_FILE ? code->name : g_string_chunk_insert(set->texts, mapping->path);
-    code->mapping.build_id = mapping->build_id ? g_string_chunk_insert(set->texts, mapping->build_id) : NULL;
+    code->mapping.build_id =
+        mapping->build_id ? g_string_chunk_insert(set->texts, mapping->build_id) : nullptr;
     g_ptr_array_add(set->codes, code);
     g_hash_table_insert(set->by_identity, g_steal_pointer(&identity), code);
     set->kernel = kind == CODE_KERNEL ? code : set->kernel;
@@ -141,7 +142,7 @@ Code *code_set_unmapped(CodeSet *set)
     return set->unmapped;
 }
 
-gboolean code_is_file(const Code *code)
+bool code_is_file(const Code *code)
 {
     return code->kind == CODE_FILE;
 }
@@ -150,7 +151,7 @@ static void open_binary(Code *code)
 {
     const CodeSet *set = code->set;
     const char *const *folders = (const char *const *)set->folders->pdata;
-    KernelIdentity kernel = identity_of_kernel(set->header, set->kernel ? &set->kernel->mapping : NULL);
+    KernelIdentity kernel = identity_of_kernel(set->header, set->kernel ? &set->kernel->mapping : nullptr);
     if (code->kind == CODE_FILE) {
         BinaryIdentity identity = identity_of_file(set->header, set->written, &code->mapping);
         code->build_id = builder_text(set->builder, identity.build_id);
@@ -195,7 +196,7 @@ guint32 code_function(Code *code, guint64 offset)
     return function;
 }
 
-static gboolean is_offset(const void *offset, guint32 position, const void *sites)
+static bool is_offset(const void *offset, guint32 position, const void *sites)
 {
     return g_array_index((const GArray *)sites, KnownSite, position).offset == *(const guint64 *)offset;
 }
@@ -206,7 +207,7 @@ static guint32 lineless_site(CodeSet *set, guint32 function)
         g_array_set_size(set->lineless_sites, function + 1);
     guint32 *site = &g_array_index(set->lineless_sites, guint32, function);
     if (!*site)
-        *site = builder_site(set->builder, (Site){NULL, 0, function, NONE}) + 1;
+        *site = builder_site(set->builder, (Site){nullptr, 0, function, NONE}) + 1;
     return *site - 1;
 }
 
@@ -270,7 +271,7 @@ static void explain(CodeSet *set, Cause cause, double *nameless_shares)
     if (!names->len)
         return;
     sort_naturally(names);
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     g_autofree char *list = g_strjoinv(", ", (char **)names->pdata);
     if (cause < CAUSE_STRIPPED)
         builder_add_notice(set->builder, "%s", texts[cause]);

@@ -19,7 +19,7 @@ Code *code_set_unmapped(CodeSet *set);
 void code_set_explain(CodeSet *set);
 
 /* Whether offsets count from the start of a file. Otherwise they are addresses in memory. */
-gboolean code_is_file(const Code *code);
+bool code_is_file(const Code *code);
 guint32 code_module(Code *code);
 guint32 code_function(Code *code, guint64 offset);
 /* `function` is code_function's answer. */

@@ -3,29 +3,30 @@
 #include "base/error.h"
 #include "symbols/elf_file.h"
 
-enum { PIPE_HEADER_SIZE = 16, FILE_HEADER_SIZE = 104, SECTION_SIZE = 16, MOST_EVENTS = 4096 };
+constexpr int PIPE_HEADER_SIZE = 16;
+constexpr int FILE_HEADER_SIZE = 104;
+constexpr int SECTION_SIZE = 16;
+constexpr int MOST_EVENTS = 4096;
 
-enum {
-    FEATURE_BUILD_IDS = 2,
-    FEATURE_HOST = 3,
-    FEATURE_RELEASE = 4,
-    FEATURE_PERF_VERSION = 5,
-    FEATURE_ARCHITECTURE = 6,
-    FEATURE_PROCESSOR_COUNT = 7,
-    FEATURE_PROCESSOR = 8,
-    FEATURE_MEMORY = 10,
-    FEATURE_EVENT_NAMES = 12,
-    FEATURE_SAMPLE_TIMES = 21,
-    FEATURE_FOLDER = 24,
-    FEATURE_COUNT = 256,
-};
+constexpr int FEATURE_BUILD_IDS = 2;
+constexpr int FEATURE_HOST = 3;
+constexpr int FEATURE_RELEASE = 4;
+constexpr int FEATURE_PERF_VERSION = 5;
+constexpr int FEATURE_ARCHITECTURE = 6;
+constexpr int FEATURE_PROCESSOR_COUNT = 7;
+constexpr int FEATURE_PROCESSOR = 8;
+constexpr int FEATURE_MEMORY = 10;
+constexpr int FEATURE_EVENT_NAMES = 12;
+constexpr int FEATURE_SAMPLE_TIMES = 21;
+constexpr int FEATURE_FOLDER = 24;
+constexpr int FEATURE_COUNT = 256;
 
 typedef struct {
     guint64 id;
     guint32 attribute;
 } Stream;
 
-gboolean header_has_signature(const char *head, size_t size)
+bool header_has_signature(const char *head, size_t size)
 {
     return size >= 8 && (memcmp(head, "PERFILE2", 8) == 0 || memcmp(head, "2ELIFREP", 8) == 0);
 }
@@ -39,13 +40,13 @@ static Cursor peek_start(Input *input)
     return cursor;
 }
 
-gboolean header_is_for_pipe(Input *input)
+bool header_is_for_pipe(Input *input)
 {
     Cursor start = peek_start(input);
     return cursor_u64(&start) == PIPE_HEADER_SIZE;
 }
 
-static gboolean is_stream(const void *id, guint32 position, const void *streams)
+static bool is_stream(const void *id, guint32 position, const void *streams)
 {
     return g_array_index((const GArray *)streams, Stream, position).id == *(const guint64 *)id;
 }
@@ -68,16 +69,16 @@ static void add_streams(Header *header, guint32 attribute, Cursor ids)
 }
 
 /* The flags are bit fields, which a big-endian machine counts from the top. */
-static gboolean has_flag(const Cursor *fields, guint64 flags, int bit)
+static bool has_flag(const Cursor *fields, guint64 flags, int bit)
 {
     return flags >> (fields->big_endian ? 63 - bit : bit) & 1;
 }
 
 /* The structure has grown over the years. Fields that an old one lacks read as 0. */
-static gboolean add_attribute(Header *header, Cursor fields)
+static bool add_attribute(Header *header, Cursor fields)
 {
     if (cursor_left(&fields) < PERF_ATTR_SIZE_VER0 || header->attributes->len == MOST_EVENTS)
-        return FALSE;
+        return false;
     Attribute attribute = {.type = cursor_u32(&fields)};
     cursor_u32(&fields);
     attribute.config = cursor_u64(&fields);
@@ -96,7 +97,7 @@ static gboolean add_attribute(Header *header, Cursor fields)
     cursor_seek(&fields, offsetof(struct perf_event_attr, sample_max_stack));
     attribute.deepest_chain = cursor_u16(&fields);
     g_array_append_val(header->attributes, attribute);
-    return TRUE;
+    return true;
 }
 
 const char *attribute_common_name(const Attribute *attribute)
@@ -111,19 +112,21 @@ const char *attribute_common_name(const Attribute *attribute)
     guint32 config = (guint32)attribute->config;
     if (attribute->type == PERF_TYPE_HARDWARE && config < G_N_ELEMENTS(hardware))
         return hardware[config];
-    return attribute->type == PERF_TYPE_SOFTWARE && config < G_N_ELEMENTS(software) ? software[config] : NULL;
+    return attribute->type == PERF_TYPE_SOFTWARE && config < G_N_ELEMENTS(software) ? software[config]
+                                                                                    : nullptr;
 }
 
 static void read_text(Cursor *cursor, char **text)
 {
     Cursor padded = cursor_slice(cursor, cursor_u32(cursor));
     g_free(*text);
-    *text = padded.size && *padded.data ? g_strndup((const char *)padded.data, padded.size) : NULL;
+    *text = padded.size && *padded.data ? g_strndup((const char *)padded.data, padded.size) : nullptr;
 }
 
 static void add_build_id(Header *header, guint16 misc, Cursor entry)
 {
-    enum { HAS_SIZE = 1 << 15, ID_ROOM = 20 };
+    constexpr int HAS_SIZE = 1 << 15;
+    constexpr int ID_ROOM = 20;
     cursor_u32(&entry);
     const guint8 *id = cursor_take(&entry, ID_ROOM + 4);
     const char *path = cursor_string(&entry);
@@ -183,27 +186,27 @@ static void add_feature(Header *header, guint64 feature, Cursor content)
     }
 }
 
-static gboolean add_attribute_record(Header *header, Cursor body)
+static bool add_attribute_record(Header *header, Cursor body)
 {
     Cursor start = body;
     cursor_u32(&start);
     guint32 size = cursor_u32(&start);
     if (!add_attribute(header, cursor_slice(&body, size ? size : PERF_ATTR_SIZE_VER0)))
-        return FALSE;
+        return false;
     add_streams(header, header->attributes->len - 1, body);
-    return TRUE;
+    return true;
 }
 
 static void update_event(Header *header, Cursor body)
 {
-    enum { UPDATE_NAME = 2 };
+    constexpr int UPDATE_NAME = 2;
     guint64 kind = cursor_u64(&body);
     guint32 attribute = header_find_attribute(header, cursor_u64(&body));
     if (kind == UPDATE_NAME && attribute != NONE && !header_attribute(header, attribute)->name)
         header_attribute(header, attribute)->name = g_strdup(cursor_string(&body));
 }
 
-gboolean header_add_record(Header *header, guint32 type, guint16 misc, Cursor body)
+bool header_add_record(Header *header, guint32 type, guint16 misc, Cursor body)
 {
     if (type == RECORD_ATTRIBUTE)
         return add_attribute_record(header, body);
@@ -215,10 +218,10 @@ gboolean header_add_record(Header *header, guint32 type, guint16 misc, Cursor bo
         guint64 feature = cursor_u64(&body);
         add_feature(header, feature, body);
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean is_in_file(Input *input, guint64 offset, guint64 size)
+static bool is_in_file(Input *input, guint64 offset, guint64 size)
 {
     return offset <= (guint64)input_size(input) && size <= (guint64)input_size(input) - offset;
 }
@@ -229,29 +232,28 @@ static Cursor read_section(const Header *header, Input *input, guint64 offset, g
     size_t available = 0;
     const char *bytes = is_in_file(input, offset, size) && input_seek(input, offset)
                             ? input_peek(input, size, &available)
-                            : NULL;
-    gboolean is_whole = bytes && available >= size;
+                            : nullptr;
+    bool is_whole = bytes && available >= size;
     return (Cursor){(const guint8 *)bytes, is_whole ? size : 0, 0, header->is_big_endian, !is_whole};
 }
 
-static gboolean read_attributes(Header *header, Input *input, guint64 offset, guint64 size,
-                                guint64 entry_size)
+static bool read_attributes(Header *header, Input *input, guint64 offset, guint64 size, guint64 entry_size)
 {
     guint64 id_bytes = 0;
     if (entry_size <= SECTION_SIZE || !size || !is_in_file(input, offset, size))
-        return FALSE;
+        return false;
     for (guint64 i = 0; i < size / entry_size; i++) {
         Cursor entry = read_section(header, input, offset + i * entry_size, entry_size);
         if (!add_attribute(header, cursor_slice(&entry, entry_size - SECTION_SIZE)))
-            return FALSE;
+            return false;
         guint64 ids_offset = cursor_u64(&entry), ids_size = cursor_u64(&entry);
         Cursor ids = read_section(header, input, ids_offset, ids_size);
         id_bytes += ids_size;
         if (ids.failed || !is_in_file(input, 0, id_bytes))
-            return FALSE;
+            return false;
         add_streams(header, (guint32)i, ids);
     }
-    return TRUE;
+    return true;
 }
 
 /* A table after the records places each feature that the bitmap has. */
@@ -270,14 +272,14 @@ static void read_features(Header *header, Input *input, const guint64 *bitmap)
     }
 }
 
-gboolean header_read(Header *header, Input *input, GError **error)
+bool header_read(Header *header, Input *input, GError **error)
 {
     Cursor start = peek_start(input);
     *header = (Header){.is_big_endian = start.big_endian,
                        .is_pipe = header_is_for_pipe(input),
                        .data_size = G_MAXUINT64,
-                       .attributes = g_array_new(FALSE, FALSE, sizeof(Attribute)),
-                       .streams = g_array_new(FALSE, FALSE, sizeof(Stream)),
+                       .attributes = g_array_new(false, false, sizeof(Attribute)),
+                       .streams = g_array_new(false, false, sizeof(Stream)),
                        .build_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     if (header->is_pipe)
         return input_skip(input, PIPE_HEADER_SIZE);

@@ -12,7 +12,7 @@ gint64 identity_time_of_writing(const char *path)
     return microseconds_of(status.st_mtim);
 }
 
-static gboolean is_from_this_system(const Header *header)
+static bool is_from_this_system(const Header *header)
 {
     struct utsname system;
     return uname(&system) == 0 && g_strcmp0(header->host, system.nodename) == 0 &&
@@ -31,13 +31,13 @@ static gint64 latest_time_by_boot(const Header *header, guint64 time)
 
 /* perf reads build ids from the files as it ends, so one that was rebuilt meanwhile gets the new build's.
  * Ending takes perf a moment, for which only another inode shows the change. */
-static gboolean was_rebuilt_while_recorded(const BinaryIdentity *identity, gint64 written)
+static bool was_rebuilt_while_recorded(const BinaryIdentity *identity, gint64 written)
 {
     const gint64 longest_ending = 10 * G_USEC_PER_SEC;
     struct stat status;
     if (!identity->is_from_this_system || stat(identity->path, &status) != 0)
-        return FALSE;
-    gboolean is_another = identity->inode && identity->inode != status.st_ino;
+        return false;
+    bool is_another = identity->inode && identity->inode != status.st_ino;
     gint64 changed = microseconds_of(status.st_mtim);
     return changed > identity->mapped_before - (is_another ? longest_ending : 0) && changed <= written;
 }
@@ -66,7 +66,7 @@ BinaryIdentity identity_of_file(const Header *header, gint64 written, const Mapp
 KernelIdentity identity_of_kernel(const Header *header, const MappingRecord *mapping)
 {
     KernelIdentity identity = {.is_from_this_system = is_from_this_system(header)};
-    const char *bracket = mapping ? strchr(mapping->path, ']') : NULL;
+    const char *bracket = mapping ? strchr(mapping->path, ']') : nullptr;
     if (bracket) {
         identity.build_id =
             mapping->build_id ? mapping->build_id : g_hash_table_lookup(header->build_ids, KERNEL_NAME);

@@ -10,9 +10,9 @@
 /* What a record says about a mapping of code into memory. */
 typedef struct {
     guint32 process;
-    gboolean is_kernel;
+    bool is_kernel;
     guint64 start, size, offset;
-    const char *path, *build_id; /* the id may be NULL */
+    const char *path, *build_id; /* the id may be nullptr */
     guint64 inode, generation, time;
 } MappingRecord;
 
@@ -21,5 +21,5 @@ gint64 identity_time_of_writing(const char *path);
 
 /* The results point into the arguments. */
 BinaryIdentity identity_of_file(const Header *header, gint64 written, const MappingRecord *mapping);
-/* `mapping` is the kernel's own, or NULL. */
+/* `mapping` is the kernel's own, or nullptr. */
 KernelIdentity identity_of_kernel(const Header *header, const MappingRecord *mapping);

@@ -28,7 +28,7 @@ Order *order_new(size_t most_bytes, OrderOutput output, void *data)
 {
     Order *order = g_new(Order, 1);
     *order = (Order){.output = output, .data = data, .most_bytes = most_bytes};
-    order->runs = g_array_new(FALSE, FALSE, sizeof(Run));
+    order->runs = g_array_new(false, false, sizeof(Run));
     return order;
 }
 

@@ -5,7 +5,9 @@
 #include "readers/producer.h"
 
 /* Newer than the oldest kernel headers that we build with. */
-enum { RECORD_KERNEL_SYMBOL = 17, MISC_MAPPING_HAS_BUILD_ID = 1 << 14, MISC_FORK_IS_SYNTHETIC = 1 << 13 };
+constexpr int RECORD_KERNEL_SYMBOL = 17;
+constexpr int MISC_MAPPING_HAS_BUILD_ID = 1 << 14;
+constexpr int MISC_FORK_IS_SYNTHETIC = 1 << 13;
 
 typedef struct {
     Recording recording;
@@ -15,9 +17,9 @@ typedef struct {
     guint32 command; /* the process that perf started and follows to its exit, until then; else NONE */
 } Reading;
 
-static gboolean take_mapping(Recording *recording, const Record *record, guint64 time)
+static bool take_mapping(Recording *recording, const Record *record, guint64 time)
 {
-    enum { ID_ROOM = 20 };
+    constexpr int ID_ROOM = 20;
     Cursor body = record->body;
     int mode = record->misc & PERF_RECORD_MISC_CPUMODE_MASK;
     MappingRecord mapping = {cursor_u32(&body), mode == PERF_RECORD_MISC_KERNEL, .time = time};
@@ -25,10 +27,11 @@ static gboolean take_mapping(Recording *recording, const Record *record, guint64
     mapping.start = cursor_u64(&body);
     mapping.size = cursor_u64(&body);
     mapping.offset = cursor_u64(&body);
-    g_autofree char *build_id = NULL;
+    g_autofree char *build_id = nullptr;
     if (record->type == PERF_RECORD_MMAP2 && record->misc & MISC_MAPPING_HAS_BUILD_ID) {
         const guint8 *field = cursor_take(&body, 4 + ID_ROOM); /* the size comes first */
-        mapping.build_id = build_id = field && *field ? build_id_text(field + 4, MIN(*field, ID_ROOM)) : NULL;
+        mapping.build_id = build_id =
+            field && *field ? build_id_text(field + 4, MIN(*field, ID_ROOM)) : nullptr;
     } else if (record->type == PERF_RECORD_MMAP2) {
         cursor_u64(&body); /* the device, whose number changes with each mount */
         mapping.inode = cursor_u64(&body);
@@ -36,16 +39,16 @@ static gboolean take_mapping(Recording *recording, const Record *record, guint64
     }
     cursor_take(&body, record->type == PERF_RECORD_MMAP2 ? 2 * sizeof(guint32) : 0);
     mapping.path = cursor_string(&body);
-    gboolean is_guest = mode == PERF_RECORD_MISC_GUEST_KERNEL || mode == PERF_RECORD_MISC_GUEST_USER;
+    bool is_guest = mode == PERF_RECORD_MISC_GUEST_KERNEL || mode == PERF_RECORD_MISC_GUEST_USER;
     if (!body.failed && !is_guest && !(record->misc & PERF_RECORD_MISC_MMAP_DATA))
         processes_map(recording->processes, &mapping);
     return !body.failed;
 }
 
 /* A BPF program or a trampoline. */
-static gboolean take_kernel_symbol(Recording *recording, Cursor body)
+static bool take_kernel_symbol(Recording *recording, Cursor body)
 {
-    MappingRecord mapping = {.is_kernel = TRUE, .start = cursor_u64(&body)};
+    MappingRecord mapping = {.is_kernel = true, .start = cursor_u64(&body)};
     mapping.size = cursor_u32(&body);
     cursor_u32(&body);
     mapping.path = cursor_string(&body);
@@ -55,12 +58,12 @@ static gboolean take_kernel_symbol(Recording *recording, Cursor body)
 }
 
 /* Otherwise perf watched processors, and saw whatever ran on them. */
-static gboolean follows_tasks(const Header *header)
+static bool follows_tasks(const Header *header)
 {
     return header->attributes->len && !(header_attribute(header, 0)->sample_type & PERF_SAMPLE_CPU);
 }
 
-static gboolean take_task_change(Reading *reading, const Record *record, guint64 time)
+static bool take_task_change(Reading *reading, const Record *record, guint64 time)
 {
     Recording *recording = &reading->recording;
     Cursor body = record->body;
@@ -80,7 +83,7 @@ static gboolean take_task_change(Reading *reading, const Record *record, guint64
     return !body.failed;
 }
 
-static gboolean take_record(const Record *record, guint64 time, void *data)
+static bool take_record(const Record *record, guint64 time, void *data)
 {
     Reading *reading = data;
     Cursor body = record->body;
@@ -107,7 +110,7 @@ static gboolean take_record(const Record *record, guint64 time, void *data)
         reading->lost_samples += (double)cursor_u64(&body);
         return !body.failed;
     default:
-        return TRUE;
+        return true;
     }
 }
 
@@ -138,10 +141,10 @@ static void describe_machine(Builder *builder, const Header *header)
 static void describe_program(Builder *builder, guint32 module)
 {
     Profile *profile = builder_profile(builder);
-    profile_module(profile, module)->is_main = TRUE;
+    profile_module(profile, module)->is_main = true;
     profile->execution_key = profile_module(profile, module)->build_id;
     g_autofree double *shares = tally_function_shares(profile);
-    const char *producer = NULL;
+    const char *producer = nullptr;
     double most = -1;
     for (guint32 i = 0; i < profile->functions->len; i++) {
         const Function *function = profile_function(profile, i);
@@ -154,7 +157,7 @@ static void describe_program(Builder *builder, guint32 module)
         producer_add_facts(builder, producer);
 }
 
-static gboolean finish(Reading *reading, const char *path, GError **error)
+static bool finish(Reading *reading, const char *path, GError **error)
 {
     Recording *recording = &reading->recording;
     Builder *builder = recording->builder;
@@ -179,14 +182,14 @@ static gboolean finish(Reading *reading, const char *path, GError **error)
     describe_machine(builder, &recording->header);
     if (samples_main_program(reading->samples))
         describe_program(builder, code_module(samples_main_program(reading->samples)));
-    return TRUE;
+    return true;
 }
 
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *load, Input *input, GError **error)
 {
     /* Outside pipe mode the build ids come after the samples that need them. */
     if (!header_is_for_pipe(input) && !input_make_seekable(input, error))
-        return FALSE;
+        return false;
     const char *path = input_path(input);
     Reading reading = {.recording = {.builder = load_begin_profile(load), .needs = load->options->needs},
                        .command = NONE};
@@ -197,9 +200,9 @@ static gboolean load_file(Load *load, Input *input, GError **error)
     recording->backlog =
         backlog_new(recording->tally, (recording->needs & NEED_LINES) != 0, load->options->jobs != 1);
     reading.samples = samples_new(recording);
-    gboolean is_read = header_read(&recording->header, input, error) &&
-                       records_read(load, input, &recording->header, take_record, &reading, error) &&
-                       finish(&reading, path, error);
+    bool is_read = header_read(&recording->header, input, error) &&
+                   records_read(load, input, &recording->header, take_record, &reading, error) &&
+                   finish(&reading, path, error);
     backlog_free(recording->backlog);
     samples_free(reading.samples);
     tally_free(recording->tally);
@@ -210,18 +213,18 @@ static gboolean load_file(Load *load, Input *input, GError **error)
 }
 
 /* `perf record --threads` and `--kcore` write a folder, with the header in the file "data". */
-static gboolean probe_folder(const char *path)
+static bool probe_folder(const char *path)
 {
-    g_autofree char *data = g_build_filename(path, "data", NULL);
-    g_autoptr(Input) input = g_file_test(data, G_FILE_TEST_IS_REGULAR) ? input_open(data, NULL) : NULL;
+    g_autofree char *data = g_build_filename(path, "data", nullptr);
+    g_autoptr(Input) input = g_file_test(data, G_FILE_TEST_IS_REGULAR) ? input_open(data, nullptr) : nullptr;
     size_t size = 0;
-    const char *head = input ? input_peek(input, 8, &size) : NULL;
+    const char *head = input ? input_peek(input, 8, &size) : nullptr;
     return header_has_signature(head, size);
 }
 
-static gboolean load_folder(Load *load, const char *path, GError **error)
+static bool load_folder(Load *load, const char *path, GError **error)
 {
-    g_autofree char *data = g_build_filename(path, "data", NULL);
+    g_autofree char *data = g_build_filename(path, "data", nullptr);
     g_autoptr(Input) input = load_open(load, data, error);
     return input && load_file(load, input, error);
 }

@@ -4,14 +4,15 @@
 #include "readers/perf/tally.h"
 #include "readers/reader.h"
 
-enum { MOST_EVENTS = 4096, MOST_KNOWN_LINES = 200000 };
+constexpr int MOST_EVENTS = 4096;
+constexpr int MOST_KNOWN_LINES = 200000;
 
 typedef struct {
     guint64 address;
     guint32 function; /* NONE for an inlined one, until its host's module is known */
     const char *inlined_name, *file;
     guint32 line;
-    gboolean is_unmapped;
+    bool is_unmapped;
 } ScriptFrame;
 
 typedef struct {
@@ -27,12 +28,12 @@ typedef struct {
     GString *module_path;    /* the last one, which the next frame mostly shares */
     guint32 module;
 
-    gboolean is_open; /* these are of the sample being read */
-    gboolean has_chain;
+    bool is_open; /* these are of the sample being read */
+    bool has_chain;
     TalliedSample sample;
     GString *command;
     GArray *frames;
-    gboolean expects_modules, expects_chains;
+    bool expects_modules, expects_chains;
 } Script;
 
 static const char *copy_field(Script *script, Field field)
@@ -53,9 +54,9 @@ static void read_comment(Script *script, const char *line)
     const char *rate = strstr(line, "sample_freq } = ");
     if (g_str_has_prefix(line, "# event : name = ") && rate && strstr(rate, " freq = 1")) {
         const char *name = line + strlen("# event : name = ");
-        g_hash_table_insert(script->frequencies,
-                            g_strndup(name, strstr(name, ", ") ? strstr(name, ", ") - name : 0),
-                            GUINT_TO_POINTER(g_ascii_strtoull(rate + strlen("sample_freq } = "), NULL, 10)));
+        g_hash_table_insert(
+            script->frequencies, g_strndup(name, strstr(name, ", ") ? strstr(name, ", ") - name : 0),
+            GUINT_TO_POINTER(g_ascii_strtoull(rate + strlen("sample_freq } = "), nullptr, 10)));
     }
 }
 
@@ -67,7 +68,7 @@ static guint32 event_of(Script *script, const SampleLine *line)
     guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(script->events, name));
     if (known || g_hash_table_size(script->events) == MOST_EVENTS)
         return known - 1;
-    SampledEvent event = {name, NULL, line->has_period,
+    SampledEvent event = {name, nullptr, line->has_period,
                           GPOINTER_TO_UINT(g_hash_table_lookup(script->frequencies, name))};
     guint32 position = tally_event(script->tally, event);
     g_hash_table_insert(script->events, g_strdup(name), GUINT_TO_POINTER(position + 1));
@@ -76,7 +77,7 @@ static guint32 event_of(Script *script, const SampleLine *line)
 
 static guint32 module_of(Script *script, Field path)
 {
-    enum { LONGEST_COMMAND = 15 };
+    constexpr int LONGEST_COMMAND = 15;
     GString *last = script->module_path;
     if (script->module != NONE && last->len == path.length &&
         (!path.length || !memcmp(last->str, path.start, path.length)))
@@ -96,7 +97,7 @@ static ScriptFrame add_frame(Script *script, const FrameLine *line)
         frame.inlined_name = builder_text(script->builder, copy_field(script, line->symbol));
     } else {
         guint32 module = module_of(script, line->module);
-        frame.function = builder_function(script->builder, module, copy_field(script, line->symbol), NULL);
+        frame.function = builder_function(script->builder, module, copy_field(script, line->symbol), nullptr);
         frame.is_unmapped = g_str_equal(script->module_path->str, "[unknown]") &&
                             g_str_equal(script->text->str, UNKNOWN_FUNCTION);
         script->expects_modules |= line->module.length > 0;
@@ -116,7 +117,7 @@ static void add_source_line(Script *script, char *line)
         frame->function = NONE;
     }
     char *colon = strrchr(line, ':');
-    frame->line = colon ? (guint32)g_ascii_strtoull(colon + 1, NULL, 10) : 0;
+    frame->line = colon ? (guint32)g_ascii_strtoull(colon + 1, nullptr, 10) : 0;
     if (colon && frame->line) {
         *colon = '\0';
         frame->file = builder_text(script->builder, g_strstrip(line));
@@ -125,7 +126,7 @@ static void add_source_line(Script *script, char *line)
 
 /* Inlined functions come before their host, with its address. perf also marks a host as inlined where DWARF
  * calls it by another name than its symbol, and then leaves its module out. */
-static gboolean is_hosted(const GArray *frames, guint at)
+static bool is_hosted(const GArray *frames, guint at)
 {
     const ScriptFrame *frame = &g_array_index(frames, ScriptFrame, at);
     return frame->inlined_name && at + 1 < frames->len && frame[1].address == frame->address;
@@ -138,7 +139,7 @@ static guint32 site_of(Script *script, guint host)
     guint32 site = builder_site(script->builder,
                                 (Site){frames[host].file, frames[host].line, frames[host].function, NONE});
     for (guint i = host; i-- > 0;) {
-        guint32 function = builder_function(script->builder, module, frames[i].inlined_name, NULL);
+        guint32 function = builder_function(script->builder, module, frames[i].inlined_name, nullptr);
         site = builder_site(script->builder, (Site){frames[i].file, frames[i].line, function, site});
     }
     return site;
@@ -161,7 +162,7 @@ static void close_sample(Script *script)
             continue;
         if (frame->function == NONE)
             frame->function =
-                builder_function(script->builder, module_of(script, (Field){0}), frame->inlined_name, NULL);
+                builder_function(script->builder, module_of(script, (Field){}), frame->inlined_name, nullptr);
         sample->function = frame->function;
         if (script->expects_chains && script->needs & NEED_STACKS)
             sample->frame = builder_frame(script->builder, sample->frame, frame->function);
@@ -169,18 +170,18 @@ static void close_sample(Script *script)
     if (script->needs & NEED_LINES && (leaf || g_array_index(script->frames, ScriptFrame, 0).file))
         sample->site = site_of(script, leaf);
     tally_add(script->tally, sample);
-    script->is_open = FALSE;
+    script->is_open = false;
 }
 
-static gboolean open_sample(Script *script, const SampleLine *line)
+static bool open_sample(Script *script, const SampleLine *line)
 {
     close_sample(script);
     g_array_set_size(script->frames, 0);
     if (g_str_has_prefix(line->rest, "PERF_RECORD_") ||
         g_str_has_prefix(copy_field(script, line->event), "PERF_RECORD_"))
-        return TRUE;
-    script->is_open = TRUE;
-    script->has_chain = FALSE;
+        return true;
+    script->is_open = true;
+    script->has_chain = false;
     g_string_assign(script->command, copy_field(script, line->command));
     script->sample = (TalliedSample){
         .event = event_of(script, line),
@@ -202,7 +203,7 @@ static void join_chain(Script *script)
 {
     if (!script->has_chain)
         g_array_set_size(script->frames, 0);
-    script->has_chain = script->expects_chains = TRUE;
+    script->has_chain = script->expects_chains = true;
 }
 
 static void add_chain_frame(Script *script, const char *line, const FrameLine *frame)
@@ -215,18 +216,18 @@ static void add_chain_frame(Script *script, const char *line, const FrameLine *f
     g_hash_table_insert(script->known_lines, g_strdup(line), known);
 }
 
-static gboolean read_line(Script *script, Input *input, char *line, GError **error)
+static bool read_line(Script *script, Input *input, char *line, GError **error)
 {
-    const ScriptFrame *known = script->is_open ? g_hash_table_lookup(script->known_lines, line) : NULL;
+    const ScriptFrame *known = script->is_open ? g_hash_table_lookup(script->known_lines, line) : nullptr;
     if (known) {
         join_chain(script);
         g_array_append_vals(script->frames, known, 1);
-        return TRUE;
+        return true;
     }
     SampleLine sample;
     FrameLine frame;
-    gboolean is_frame = script->is_open && script_parse_frame(line, &frame);
-    gboolean is_sample = !(is_frame && *line == '\t') && *line != '#' && script_parse_sample(line, &sample);
+    bool is_frame = script->is_open && script_parse_frame(line, &frame);
+    bool is_sample = !(is_frame && *line == '\t') && *line != '#' && script_parse_sample(line, &sample);
     if (is_sample && (sample.is_certain || !script->is_open))
         return open_sample(script, &sample) ||
                input_fail(input, error, "there are over %d events, which is the limit", MOST_EVENTS);
@@ -243,7 +244,7 @@ static gboolean read_line(Script *script, Input *input, char *line, GError **err
             input, error,
             "this is neither a sample nor a frame of `perf script`; save its output again, without "
             "its messages, or give the perf.data itself");
-    return TRUE;
+    return true;
 }
 
 /* The costliest of the modules that commands are named after. */
@@ -261,19 +262,19 @@ static void mark_main_program(Script *script)
             best = i;
     }
     if (best != NONE)
-        profile_module(profile, best)->is_main = TRUE;
+        profile_module(profile, best)->is_main = true;
 }
 
-static gboolean read_script(Script *script, Input *input, GError **error)
+static bool read_script(Script *script, Input *input, GError **error)
 {
-    gboolean is_cut = FALSE;
-    for (char *line; !is_cut && (line = input_line(input, NULL));) {
+    bool is_cut = false;
+    for (char *line; !is_cut && (line = input_line(input, nullptr));) {
         g_strchomp(line);
         /* perf ends every line, but an editor may drop the last line end. */
         is_cut =
             input_line_is_open(input) && script->expects_modules && *line && !g_str_has_suffix(line, ")");
         if (!is_cut && !read_line(script, input, line, error))
-            return FALSE;
+            return false;
     }
     is_cut |= script->is_open && script->expects_chains && !script->frames->len;
     if (is_cut)
@@ -282,7 +283,7 @@ static gboolean read_script(Script *script, Input *input, GError **error)
         close_sample(script);
     tally_finish(script->tally);
     mark_main_program(script);
-    return TRUE;
+    return true;
 }
 
 static guint hash_line(const void *line)
@@ -290,17 +291,17 @@ static guint hash_line(const void *line)
     return hash_text(0, line);
 }
 
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *load, Input *input, GError **error)
 {
     Builder *builder = load_begin_profile(load);
     g_autoptr(Tally) tally = tally_new(builder, (load->options->needs & NEED_WALL) != 0);
-    g_autoptr(GHashTable) frequencies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) events = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) programs = g_hash_table_new(NULL, NULL);
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(GString) module_path = g_string_new(NULL);
-    g_autoptr(GString) command = g_string_new(NULL);
-    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(ScriptFrame));
+    g_autoptr(GHashTable) frequencies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    g_autoptr(GHashTable) events = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    g_autoptr(GHashTable) programs = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GString) text = g_string_new(nullptr);
+    g_autoptr(GString) module_path = g_string_new(nullptr);
+    g_autoptr(GString) command = g_string_new(nullptr);
+    g_autoptr(GArray) frames = g_array_new(false, false, sizeof(ScriptFrame));
     g_autoptr(GHashTable) known_lines = g_hash_table_new_full(hash_line, g_str_equal, g_free, g_free);
     Script script = {.builder = builder,
                      .needs = load->options->needs,
@@ -314,14 +315,13 @@ static gboolean load_file(Load *load, Input *input, GError **error)
                      .module = NONE,
                      .command = command,
                      .frames = frames};
-    gboolean is_read = read_script(&script, input, error);
+    bool is_read = read_script(&script, input, error);
     g_free(script.host);
     return is_read;
 }
 
-static gboolean probe_file(const char *head, size_t size)
+static bool probe_file(const char *head, size_t)
 {
-    (void)size;
     head += strspn(head, "\r\n");
     while (*head == '#') {
         head += strcspn(head, "\n");
@@ -331,8 +331,8 @@ static gboolean probe_file(const char *head, size_t size)
     SampleLine sample;
     FrameLine frame;
     if (!lines[0] || !script_parse_sample(g_strchomp(lines[0]), &sample))
-        return FALSE;
-    gboolean has_chain = lines[1] && g_ascii_isspace(*lines[1]) && script_parse_frame(lines[1], &frame);
+        return false;
+    bool has_chain = lines[1] && g_ascii_isspace(*lines[1]) && script_parse_frame(lines[1], &frame);
     return has_chain || (sample.time && sample.has_thread) || script_parse_frame(sample.rest, &frame);
 }
 

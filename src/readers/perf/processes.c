@@ -1,6 +1,6 @@
 #include "readers/perf/processes.h"
 
-enum { CACHE_BITS = 13 };
+constexpr int CACHE_BITS = 13;
 
 typedef struct {
     guint64 start, end, offset;
@@ -8,9 +8,9 @@ typedef struct {
 } Mapping;
 
 struct AddressSpace {
-    GArray *mappings;   /* sorted, and without overlaps */
-    gboolean is_shared; /* with a parent or child, and so to be copied before a change */
-    guint32 version;    /* equal only for equal mappings */
+    GArray *mappings; /* sorted, and without overlaps */
+    bool is_shared;   /* with a parent or child, and so to be copied before a change */
+    guint32 version;  /* equal only for equal mappings */
     Code *program;
 };
 
@@ -31,7 +31,7 @@ static void space_reset(Processes *processes, AddressSpace *space)
 {
     if (space->mappings)
         g_array_unref(space->mappings);
-    *space = (AddressSpace){g_array_new(FALSE, FALSE, sizeof(Mapping)), .version = ++processes->last_version};
+    *space = (AddressSpace){g_array_new(false, false, sizeof(Mapping)), .version = ++processes->last_version};
 }
 
 static AddressSpace *space_new(Processes *processes)
@@ -51,7 +51,7 @@ Processes *processes_new(CodeSet *codes)
 {
     Processes *processes = g_new0(Processes, 1);
     processes->codes = codes;
-    processes->spaces = g_hash_table_new_full(NULL, NULL, NULL, space_free);
+    processes->spaces = g_hash_table_new_full(nullptr, nullptr, nullptr, space_free);
     processes->kernel = space_new(processes);
     return processes;
 }
@@ -128,8 +128,8 @@ void processes_map(Processes *processes, const MappingRecord *mapping)
     if (space->is_shared) {
         g_autoptr(GArray) shared = space->mappings;
         space->mappings =
-            g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Mapping)), shared->data, shared->len);
-        space->is_shared = FALSE;
+            g_array_append_vals(g_array_new(false, false, sizeof(Mapping)), shared->data, shared->len);
+        space->is_shared = false;
     }
     guint64 offset = !code_is_file(code) ? mapping->start : *mapping->path == '[' ? 0 : mapping->offset;
     insert_mapping(space->mappings, (Mapping){mapping->start, end, offset, code});
@@ -141,7 +141,7 @@ void processes_map(Processes *processes, const MappingRecord *mapping)
 void processes_fork(Processes *processes, guint32 parent, guint32 child)
 {
     AddressSpace *original = processes_space(processes, parent), *copy = processes_space(processes, child);
-    original->is_shared = TRUE;
+    original->is_shared = true;
     g_array_ref(original->mappings);
     g_array_unref(copy->mappings);
     *copy = *original;
@@ -156,7 +156,7 @@ Place processes_place(const Processes *processes, const AddressSpace *space, gui
 {
     guint at = space ? first_ending_after(space->mappings, address) : 0;
     const Mapping *mapping =
-        space && at < space->mappings->len ? &g_array_index(space->mappings, Mapping, at) : NULL;
+        space && at < space->mappings->len ? &g_array_index(space->mappings, Mapping, at) : nullptr;
     if (!mapping || address < mapping->start)
         return (Place){code_set_unmapped(processes->codes), 0};
     return (Place){mapping->code, address - mapping->start + mapping->offset};
@@ -171,7 +171,7 @@ guint32 processes_function(Processes *processes, const AddressSpace *space, guin
                           (64 - CACHE_BITS)];
     if (cached->address != address || cached->version != space->version) {
         Place place = processes_place(processes, space, address);
-        gboolean is_mapped = place.code != code_set_unmapped(processes->codes);
+        bool is_mapped = place.code != code_set_unmapped(processes->codes);
         *cached = (CachedFunction){address, space->version,
                                    is_mapped ? code_function(place.code, place.offset) : NONE};
     }

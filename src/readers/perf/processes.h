@@ -25,10 +25,10 @@ void processes_exec(Processes *processes, guint32 process);
 /* A space lasts as long as `processes`, and follows its process through fork and exec. */
 AddressSpace *processes_space(Processes *processes, guint32 process);
 AddressSpace *processes_kernel_space(Processes *processes);
-/* The executable that the process runs, or NULL. */
+/* The executable that the process runs, or nullptr. */
 Code *space_program(const AddressSpace *space);
 
-/* `space` may be NULL, and then nothing is mapped. */
+/* `space` may be nullptr, and then nothing is mapped. */
 Place processes_place(const Processes *processes, const AddressSpace *space, guint64 address);
 /* The function at the address, or NONE if nothing is mapped there. For return addresses, which repeat so
  * often that a cache pays. */

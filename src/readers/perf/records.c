@@ -5,8 +5,9 @@
 #include "base/files.h"
 #include "readers/perf/order.h"
 
-enum { HEADER_SIZE = sizeof(struct perf_event_header), LARGEST_RECORD = 64 << 10 };
-enum { MOST_WAITING = 128 << 20 };
+constexpr int HEADER_SIZE = sizeof(struct perf_event_header);
+constexpr int LARGEST_RECORD = 64 << 10;
+constexpr int MOST_WAITING = 128 << 20;
 
 /* One file of records. */
 typedef struct {
@@ -23,9 +24,9 @@ typedef struct {
     Order *order;
     RecordHandler handle;
     void *data;
-    const char *damage;  /* what is wrong, once something is */
-    gboolean has_rounds; /* perf ends each batch of samples with a mark */
-    gboolean is_in_round;
+    const char *damage; /* what is wrong, once something is */
+    bool has_rounds;    /* perf ends each batch of samples with a mark */
+    bool is_in_round;
 } Stream;
 
 #define DAMAGED_RECORD "a record here or shortly before is damaged; copy the file again, or record again"
@@ -42,7 +43,7 @@ static size_t take_records(Stream *stream, Source *source, const guint8 *bytes, 
 
 static void unpack(Stream *stream, Source *source, Record *record)
 {
-    enum { ROOM = 4 * LARGEST_RECORD };
+    constexpr int ROOM = 4 * LARGEST_RECORD;
     Cursor *body = &record->body;
     Cursor packed =
         cursor_slice(body, record->type == RECORD_PACKED_WITH_SIZE ? cursor_u64(body) : cursor_left(body));
@@ -74,13 +75,13 @@ static guint64 take_own_record(Stream *stream, Source *source, Record *record)
     case RECORD_AUXILIARY_TRACE:
         return cursor_u64(&record->body);
     case RECORD_END_OF_ROUND:
-        stream->has_rounds = TRUE;
-        stream->is_in_round = FALSE;
+        stream->has_rounds = true;
+        stream->is_in_round = false;
         if (!stream->header->is_folder)
             order_end_round(stream->order);
         return 0;
     case RECORD_END_OF_SETUP:
-        stream->has_rounds = TRUE;
+        stream->has_rounds = true;
         return 0;
     case RECORD_PACKED:
     case RECORD_PACKED_WITH_SIZE:
@@ -108,7 +109,7 @@ static void take_kernel_record(Stream *stream, Source *source, const Record *rec
 }
 
 /* With 2>&1, perf's closing words follow the records of a pipe. */
-static gboolean is_closing_text(const guint8 *bytes)
+static bool is_closing_text(const guint8 *bytes)
 {
     return memcmp(bytes, "[ perf r", HEADER_SIZE) == 0;
 }
@@ -117,16 +118,16 @@ static gboolean is_closing_text(const guint8 *bytes)
  * unless the bytes are unpacked ones. */
 static size_t take_records(Stream *stream, Source *source, const guint8 *bytes, size_t size)
 {
-    gboolean is_unpacked = bytes == source->unpacked;
+    bool is_unpacked = bytes == source->unpacked;
     size_t taken = 0;
     while (taken + HEADER_SIZE <= size && !stream->damage) {
         Cursor size_field = {bytes + taken, HEADER_SIZE, HEADER_SIZE - 2, stream->header->is_big_endian,
-                             FALSE};
+                             false};
         Record record = record_at(stream->header, bytes + taken, cursor_u16(&size_field));
         if (record.body.failed || record.type > LAST_PLAUSIBLE_RECORD || !record.type) {
             /* A perf that is killed while it finishes the file leaves half a table after the records. */
-            gboolean is_end = !is_unpacked && (stream->header->is_cut || is_closing_text(bytes + taken));
-            stream->damage = is_end ? NULL : DAMAGED_RECORD;
+            bool is_end = !is_unpacked && (stream->header->is_cut || is_closing_text(bytes + taken));
+            stream->damage = is_end ? nullptr : DAMAGED_RECORD;
             break;
         }
         if (record.body.size > size - taken)
@@ -142,8 +143,8 @@ static size_t take_records(Stream *stream, Source *source, const guint8 *bytes, 
     return taken;
 }
 
-/* Reads on a little. FALSE once the source has ended. */
-static gboolean advance(Stream *stream, Source *source)
+/* Reads on a little. false once the source has ended. */
+static bool advance(Stream *stream, Source *source)
 {
     size_t size = 0;
     const guint8 *bytes = (const guint8 *)input_peek(source->input, LARGEST_RECORD / 2, &size);
@@ -152,17 +153,17 @@ static gboolean advance(Stream *stream, Source *source)
         bytes = (const guint8 *)input_peek(source->input, LARGEST_RECORD, &size);
         taken = take_records(stream, source, bytes, MIN(size, source->left));
     }
-    gboolean runs_to_end = source->left == G_MAXUINT64;
+    bool runs_to_end = source->left == G_MAXUINT64;
     if (taken && taken <= source->left && input_skip(source->input, taken)) {
         source->left -= runs_to_end ? 0 : taken;
-        return TRUE;
+        return true;
     }
     if (!runs_to_end && source->left && !stream->damage)
         stream->damage = DAMAGED_RECORD;
     if (source->unpacked_size ||
         (runs_to_end && size && (size < HEADER_SIZE || taken || !is_closing_text(bytes))))
-        stream->header->is_cut = TRUE;
-    return FALSE;
+        stream->header->is_cut = true;
+    return false;
 }
 
 static void source_clear(void *data)
@@ -173,7 +174,7 @@ static void source_clear(void *data)
 }
 
 /* `perf record --threads` writes data.0, data.1, ... beside the file with the header. */
-static gboolean open_siblings(Load *load, const char *path, GPtrArray *inputs, GError **error)
+static bool open_siblings(Load *load, const char *path, GPtrArray *inputs, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GPtrArray) names = folder_list(folder, error);
@@ -185,14 +186,14 @@ static gboolean open_siblings(Load *load, const char *path, GPtrArray *inputs, G
         g_autofree char *sibling = g_strdup_printf("%s/data.%u", folder, i);
         Input *input = load_open(load, sibling, error);
         if (!input)
-            return FALSE;
+            return false;
         g_ptr_array_add(inputs, input);
     }
-    return names != NULL;
+    return names != nullptr;
 }
 
 /* Reading the source that is furthest behind keeps the waiting records few. */
-static gboolean read_sources(Stream *stream, GArray *sources, const LoadOptions *options, GError **error)
+static bool read_sources(Stream *stream, GArray *sources, const LoadOptions *options, GError **error)
 {
     while (sources->len) {
         guint behind = 0;
@@ -209,22 +210,21 @@ static gboolean read_sources(Stream *stream, GArray *sources, const LoadOptions 
             order_finish(stream->order);
 
         if (!input_check(input, error))
-            return FALSE;
+            return false;
         if (stream->damage)
             return fail_at_offset(error, input_path(input), input_offset(input), "%s", stream->damage);
         if (options->progress && sources->len == 1 && input_size(input) > 0)
             options->progress("Reading samples", input_offset(input), (guint64)input_size(input));
     }
-    return TRUE;
+    return true;
 }
 
-gboolean records_read(Load *load, Input *input, Header *header, RecordHandler handle, void *data,
-                      GError **error)
+bool records_read(Load *load, Input *input, Header *header, RecordHandler handle, void *data, GError **error)
 {
     g_autoptr(GPtrArray) siblings = g_ptr_array_new_with_free_func((GDestroyNotify)input_free);
     if (header->is_folder && !open_siblings(load, input_path(input), siblings, error))
-        return FALSE;
-    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
+        return false;
+    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(Source));
     g_array_set_clear_func(sources, source_clear);
     for (guint i = 0; i <= siblings->len; i++) {
         Source source = {.input = i ? siblings->pdata[i - 1] : input,
@@ -234,7 +234,7 @@ gboolean records_read(Load *load, Input *input, Header *header, RecordHandler ha
     Stream stream = {.header = header, .handle = handle, .data = data};
     g_autoptr(Order) order = order_new(MOST_WAITING, deliver, &stream);
     stream.order = order;
-    gboolean is_read = read_sources(&stream, sources, load->options, error);
+    bool is_read = read_sources(&stream, sources, load->options, error);
     /* A pipe states no size, so only this shows a cut between two records. */
     header->is_cut |= header->is_pipe && stream.has_rounds && stream.is_in_round;
     return is_read;

@@ -6,10 +6,9 @@
 #include "readers/reader.h"
 
 /* Is given each of the kernel's records, and those of perf's that are about to change the header. `time` is
- * as record_time gives it. FALSE if the record is damaged. */
-typedef gboolean (*RecordHandler)(const Record *record, guint64 time, void *data);
+ * as record_time gives it. false if the record is damaged. */
+typedef bool (*RecordHandler)(const Record *record, guint64 time, void *data);
 
 /* `input` is at its first record. Adds to `header` what comes as records,
  * and marks it if they end early. */
-gboolean records_read(Load *load, Input *input, Header *header, RecordHandler handle, void *data,
-                      GError **error);
+bool records_read(Load *load, Input *input, Header *header, RecordHandler handle, void *data, GError **error);

@@ -1,7 +1,9 @@
 #include "readers/perf/sample.h"
 
 /* Newer than the oldest kernel headers that we build with. */
-enum { FORMAT_LOST = 1 << 4, BRANCH_HARDWARE_INDEX = 1 << 17, BRANCH_COUNTERS = 1 << 19 };
+constexpr int FORMAT_LOST = 1 << 4;
+constexpr int BRANCH_HARDWARE_INDEX = 1 << 17;
+constexpr int BRANCH_COUNTERS = 1 << 19;
 
 /* The bytes that those of these eight-byte fields take which are present. */
 static size_t size_of_fields(guint64 present, guint64 fields)
@@ -29,7 +31,7 @@ static guint32 attribute_of(const Header *header, const Record *record)
     if (header->attributes->len < 2)
         return header->attributes->len ? 0 : NONE;
     guint64 type = header_attribute(header, 0)->sample_type, id = 0;
-    gboolean is_sample = record->type == PERF_RECORD_SAMPLE;
+    bool is_sample = record->type == PERF_RECORD_SAMPLE;
     guint64 before = PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR;
     guint64 after = PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU;
     if (type & PERF_SAMPLE_IDENTIFIER)
@@ -43,7 +45,7 @@ static guint32 attribute_of(const Header *header, const Record *record)
 guint64 record_time(const Header *header, const Record *record)
 {
     guint32 position = attribute_of(header, record);
-    const Attribute *attribute = position == NONE ? NULL : header_attribute(header, position);
+    const Attribute *attribute = position == NONE ? nullptr : header_attribute(header, position);
     if (!attribute || !attribute->stamps_all_records || !(attribute->sample_type & PERF_SAMPLE_TIME))
         return 0;
     guint64 before = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID;
@@ -70,11 +72,11 @@ static Cursor take_counters(Cursor *body, guint64 format)
     return take_array(body, count, each);
 }
 
-gboolean sample_decode(const Header *header, const Record *record, Sample *sample)
+bool sample_decode(const Header *header, const Record *record, Sample *sample)
 {
     sample->attribute = attribute_of(header, record);
     if (sample->attribute == NONE)
-        return FALSE;
+        return false;
     const Attribute *attribute = header_attribute(header, sample->attribute);
     guint64 type = attribute->sample_type;
     Cursor body = record->body;
@@ -86,14 +88,14 @@ gboolean sample_decode(const Header *header, const Record *record, Sample *sampl
     cursor_take(&body, size_of_fields(type, PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR | PERF_SAMPLE_ID |
                                                 PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU));
     sample->period = type & PERF_SAMPLE_PERIOD ? cursor_u64(&body) : MAX(attribute->period, 1);
-    sample->counters = type & PERF_SAMPLE_READ ? take_counters(&body, attribute->read_format) : (Cursor){0};
+    sample->counters = type & PERF_SAMPLE_READ ? take_counters(&body, attribute->read_format) : (Cursor){};
     sample->chain = take_array(&body, type & PERF_SAMPLE_CALLCHAIN ? cursor_u64(&body) : 0, sizeof(guint64));
     cursor_take(&body, type & PERF_SAMPLE_RAW ? cursor_u32(&body) : 0);
     sample->rest = body;
     return !body.failed;
 }
 
-gboolean sample_next_counter(const Attribute *attribute, Sample *sample, guint64 *id, guint64 *count)
+bool sample_next_counter(const Attribute *attribute, Sample *sample, guint64 *id, guint64 *count)
 {
     guint64 format = attribute->read_format;
     Cursor *counters = &sample->counters;
@@ -109,7 +111,7 @@ gboolean sample_next_counter(const Attribute *attribute, Sample *sample, guint64
 static Cursor take_branches(const Attribute *attribute, Cursor *rest)
 {
     if (!(attribute->sample_type & PERF_SAMPLE_BRANCH_STACK))
-        return (Cursor){0};
+        return (Cursor){};
     guint64 count = cursor_u64(rest);
     cursor_take(rest, size_of_fields(attribute->branch_sample_type, BRANCH_HARDWARE_INDEX));
     Cursor branches = take_array(rest, count, BRANCH_SIZE);
@@ -121,7 +123,7 @@ Cursor sample_branch_calls(const Attribute *attribute, const Sample *sample)
 {
     Cursor rest = sample->rest;
     return attribute->branch_sample_type & PERF_SAMPLE_BRANCH_CALL_STACK ? take_branches(attribute, &rest)
-                                                                         : (Cursor){0};
+                                                                         : (Cursor){};
 }
 
 /* How perf's register numbers map to DWARF's. */
@@ -129,7 +131,7 @@ typedef struct {
     const char *architecture;
     guint64 usual_mask; /* tells the architecture where a cut file does not */
     int pc, stack_pointer;
-    const gint8 *numbers; /* -1 for one without use; NULL where they are the same */
+    const gint8 *numbers; /* -1 for one without use; nullptr where they are the same */
     int count;
 } RegisterSet;
 
@@ -138,15 +140,15 @@ static const RegisterSet *register_set(const Header *header, guint64 mask)
     static const gint8 x86_numbers[] = {0,  3,  2,  1,  4, 5, 6,  7,  16, -1, -1, -1,
                                         -1, -1, -1, -1, 8, 9, 10, 11, 12, 13, 14, 15};
     static const RegisterSet sets[] = {{"x86_64", 0xff0fff, 8, 7, x86_numbers, G_N_ELEMENTS(x86_numbers)},
-                                       {"aarch64", 0x1ffffffff, 32, 31, NULL, MOST_REGISTERS}};
+                                       {"aarch64", 0x1ffffffff, 32, 31, nullptr, MOST_REGISTERS}};
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++) {
         if (mask == sets[i].usual_mask || g_strcmp0(header->architecture, sets[i].architecture) == 0)
             return &sets[i];
     }
-    return NULL;
+    return nullptr;
 }
 
-gboolean sample_user_state(const Header *header, const Sample *sample, MachineState *state)
+bool sample_user_state(const Header *header, const Sample *sample, MachineState *state)
 {
     const Attribute *attribute = header_attribute(header, sample->attribute);
     guint64 wanted = PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
@@ -154,8 +156,8 @@ gboolean sample_user_state(const Header *header, const Sample *sample, MachineSt
     Cursor rest = sample->rest;
     take_branches(attribute, &rest);
     if ((attribute->sample_type & wanted) != wanted || !set || cursor_u64(&rest) != PERF_SAMPLE_REGS_ABI_64)
-        return FALSE;
-    *state = (MachineState){.pc_is_exact = TRUE};
+        return false;
+    *state = (MachineState){.pc_is_exact = true};
     for (int bit = 0; bit < 64; bit++) {
         if (!(attribute->user_registers >> bit & 1))
             continue;
@@ -169,5 +171,5 @@ gboolean sample_user_state(const Header *header, const Sample *sample, MachineSt
     state->stack = cursor_slice(&rest, cursor_u64(&rest));
     guint64 filled = cursor_u64(&rest);
     state->stack.size = MIN(state->stack.size, filled);
-    return TRUE;
+    return true;
 }

@@ -33,14 +33,14 @@ typedef struct {
     Cursor rest;     /* branches, registers and the stack */
 } Sample;
 
-/* FALSE if the record is too short, or is of no event that the header has. */
-gboolean sample_decode(const Header *header, const Record *record, Sample *sample);
-/* Takes the next of the counts that were read with the sample. FALSE after the last. */
-gboolean sample_next_counter(const Attribute *attribute, Sample *sample, guint64 *id, guint64 *count);
+/* false if the record is too short, or is of no event that the header has. */
+bool sample_decode(const Header *header, const Record *record, Sample *sample);
+/* Takes the next of the counts that were read with the sample. false after the last. */
+bool sample_next_counter(const Attribute *attribute, Sample *sample, guint64 *id, guint64 *count);
 
-enum { BRANCH_SIZE = 24 };
+constexpr int BRANCH_SIZE = 24;
 /* The calls that the processor kept for `--call-graph lbr`, the latest first. Each begins with its address.
  */
 Cursor sample_branch_calls(const Attribute *attribute, const Sample *sample);
-/* What `--call-graph dwarf` copied. FALSE if the sample has no such copy from x86-64 or aarch64. */
-gboolean sample_user_state(const Header *header, const Sample *sample, MachineState *state);
+/* What `--call-graph dwarf` copied. false if the sample has no such copy from x86-64 or aarch64. */
+bool sample_user_state(const Header *header, const Sample *sample, MachineState *state);

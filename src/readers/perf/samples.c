@@ -2,7 +2,7 @@
 
 #include "readers/perf/callers.h"
 
-enum { RECENT_THREADS = 256 };
+constexpr int RECENT_THREADS = 256;
 
 /* A level of a stack. */
 typedef struct {
@@ -41,10 +41,10 @@ Samples *samples_new(Recording *recording)
 {
     Samples *samples = g_new0(Samples, 1);
     samples->recording = recording;
-    samples->events = g_array_new(FALSE, FALSE, sizeof(guint32));
-    samples->threads = g_array_new(FALSE, FALSE, sizeof(SampledThread));
-    samples->readings = g_array_new(FALSE, FALSE, sizeof(Reading));
-    samples->program_samples = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    samples->events = g_array_new(false, false, sizeof(guint32));
+    samples->threads = g_array_new(false, false, sizeof(SampledThread));
+    samples->readings = g_array_new(false, false, sizeof(Reading));
+    samples->program_samples = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     return samples;
 }
 
@@ -97,7 +97,7 @@ static void add_events(Samples *samples)
     }
 }
 
-static gboolean is_thread(const void *key, guint32 position, const void *threads)
+static bool is_thread(const void *key, guint32 position, const void *threads)
 {
     const Sample *sample = key;
     const SampledThread *thread = &g_array_index((const GArray *)threads, SampledThread, position);
@@ -173,7 +173,7 @@ static Place place_of(const Samples *samples, const Sample *sample, const Sample
     Processes *processes = samples->recording->processes;
     const AddressSpace *space = sample->mode == PERF_RECORD_MISC_KERNEL ? processes_kernel_space(processes)
                                 : sample->mode == PERF_RECORD_MISC_USER ? thread->space
-                                                                        : NULL;
+                                                                        : nullptr;
     return processes_place(processes, space, sample->address);
 }
 
@@ -184,12 +184,12 @@ static guint32 add_stack(Samples *samples, const Sample *sample, SampledThread *
     backlog_finish(recording->backlog);
     stack->functions[0] = code_function(place.code, place.offset);
     stack->depth = 1;
-    stack->is_cut = FALSE;
+    stack->is_cut = false;
     callers_add(stack, &recording->header, sample, recording->processes, thread->space);
     return frame_of(recording->builder, thread, stack);
 }
 
-static gboolean is_reading(const void *key, guint32 position, const void *readings)
+static bool is_reading(const void *key, guint32 position, const void *readings)
 {
     const Reading *a = key, *b = &g_array_index((const GArray *)readings, Reading, position);
     return a->id == b->id && a->thread == b->thread;
@@ -220,12 +220,12 @@ static void add_cost(Samples *samples, Place place, TalliedSample tallied, guint
         backlog_add(samples->recording->backlog, place, &tallied);
 }
 
-gboolean samples_add(Samples *samples, const Record *record, guint64 time)
+bool samples_add(Samples *samples, const Record *record, guint64 time)
 {
     const Header *header = &samples->recording->header;
     Sample sample;
     if (!sample_decode(header, record, &sample))
-        return FALSE;
+        return false;
     SampledThread *thread = thread_of(samples, &sample);
     count_for_program(samples, thread);
     Place place = place_of(samples, &sample, thread);
@@ -239,7 +239,7 @@ gboolean samples_add(Samples *samples, const Record *record, guint64 time)
     const Attribute *attribute = header_attribute(header, sample.attribute);
     if (!cursor_left(&sample.counters) || !(attribute->read_format & PERF_FORMAT_ID)) {
         add_cost(samples, place, tallied, sample.attribute, sample.period);
-        return TRUE;
+        return true;
     }
     /* In a group such as {cycles,instructions}:S only the leader is sampled, and brings every member's count.
      */
@@ -247,8 +247,8 @@ gboolean samples_add(Samples *samples, const Record *record, guint64 time)
     while (sample_next_counter(attribute, &sample, &reading.id, &reading.count)) {
         guint32 member = header_find_attribute(header, reading.id);
         if (member == NONE)
-            return FALSE;
+            return false;
         add_cost(samples, place, tallied, member, growth_since_last(samples, reading));
     }
-    return TRUE;
+    return true;
 }

@@ -19,7 +19,7 @@ typedef struct Samples Samples;
 
 Samples *samples_new(Recording *recording);
 void samples_free(Samples *samples);
-/* FALSE if the record is damaged. */
-gboolean samples_add(Samples *samples, const Record *record, guint64 time);
-/* The executable whose processes have the most samples, or NULL. Launchers and shells have few. */
+/* false if the record is damaged. */
+bool samples_add(Samples *samples, const Record *record, guint64 time);
+/* The executable whose processes have the most samples, or nullptr. Launchers and shells have few. */
 Code *samples_main_program(const Samples *samples);

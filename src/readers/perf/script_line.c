@@ -7,7 +7,7 @@
 #define HEX_DIGITS DIGITS "abcdef"
 
 /* A command has at most 15 characters, so a sample's fields end within this many words. */
-enum { MOST_WORDS = 16 };
+constexpr int MOST_WORDS = 16;
 
 static Field word_at(const char *text)
 {
@@ -20,35 +20,35 @@ static Field word_after(Field word)
     return word_at(word.start + word.length);
 }
 
-static gboolean is_made_of(Field word, const char *characters)
+static bool is_made_of(Field word, const char *characters)
 {
     return word.length && strspn(word.start, characters) == word.length;
 }
 
-static gboolean is_label(Field word)
+static bool is_label(Field word)
 {
     return word.length > 1 && word.start[word.length - 1] == ':';
 }
 
-static gboolean is_time(Field word)
+static bool is_time(Field word)
 {
     return is_label(word) && strspn(word.start, DIGITS ".") == word.length - 1 &&
            memchr(word.start, '.', word.length);
 }
 
-static gboolean is_processor(Field word)
+static bool is_processor(Field word)
 {
     return word.length > 2 && *word.start == '[' && strspn(word.start + 1, DIGITS "-") == word.length - 2;
 }
 
-static gboolean is_thread(Field word)
+static bool is_thread(Field word)
 {
     return is_made_of(word, DIGITS "/-") && g_ascii_isdigit(word.start[word.length - 1]);
 }
 
 static guint64 parse_time(Field word)
 {
-    char *at = NULL;
+    char *at = nullptr;
     guint64 time = g_ascii_strtoull(word.start, &at, 10);
     at++;
     for (int place = 0; place < 9; place++)
@@ -58,8 +58,8 @@ static guint64 parse_time(Field word)
 
 static void take_period(SampleLine *sample, Field word)
 {
-    sample->has_period = TRUE;
-    sample->period = g_ascii_strtoull(word.start, NULL, 10);
+    sample->has_period = true;
+    sample->period = g_ascii_strtoull(word.start, nullptr, 10);
 }
 
 /* A lone number is the thread's. */
@@ -68,10 +68,10 @@ static void parse_identity(SampleLine *sample, const Field *words, guint count)
     count -= count && is_processor(words[count - 1]);
     sample->has_thread = count && is_thread(words[count - 1]);
     if (sample->has_thread) {
-        char *slash = NULL;
+        char *slash = nullptr;
         gint64 first = g_ascii_strtoll(words[--count].start, &slash, 10);
         sample->process = *slash == '/' ? first : 0;
-        sample->thread = *slash == '/' ? g_ascii_strtoll(slash + 1, NULL, 10) : first;
+        sample->thread = *slash == '/' ? g_ascii_strtoll(slash + 1, nullptr, 10) : first;
     }
     if (count)
         sample->command = (Field){words[0].start, (size_t)(words[count - 1].start - words[0].start) +
@@ -79,7 +79,7 @@ static void parse_identity(SampleLine *sample, const Field *words, guint count)
 }
 
 /* An address can be all digits too, but a symbol follows it, and not an event or another address. */
-static gboolean is_period(Field word)
+static bool is_period(Field word)
 {
     Field next = word_after(word);
     return is_made_of(word, DIGITS) &&
@@ -87,17 +87,17 @@ static gboolean is_period(Field word)
             (is_made_of(next, HEX_DIGITS) && word_after(next).length && *word_after(next).start != '('));
 }
 
-gboolean script_parse_sample(const char *line, SampleLine *sample)
+bool script_parse_sample(const char *line, SampleLine *sample)
 {
     Field words[MOST_WORDS], word = word_at(line);
     guint count = 0;
     for (; word.length && !is_time(word); word = word_after(word)) {
-        gboolean is_event =
+        bool is_event =
             count && is_label(word) && (is_thread(words[count - 1]) || is_processor(words[count - 1]));
         if (is_event && !is_time(word_after(word_after(word))))
             break;
         if (count == MOST_WORDS)
-            return FALSE;
+            return false;
         words[count++] = word;
     }
     *sample = (SampleLine){.is_certain = word.length > 0};
@@ -128,9 +128,9 @@ static const char *find_module(const char *start, const char *end)
     for (const char *at = end - 1; at >= start && end[-1] == ')'; at--) {
         depth += (*at == ')') - (*at == '(');
         if (!depth)
-            return at == start || at[-1] == ' ' ? at : NULL;
+            return at == start || at[-1] == ' ' ? at : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 static Field trimmed(const char *start, const char *end)
@@ -150,19 +150,19 @@ static Field without_offset(Field symbol)
     return symbol;
 }
 
-gboolean script_parse_frame(const char *line, FrameLine *frame)
+bool script_parse_frame(const char *line, FrameLine *frame)
 {
     Field address = word_at(line);
     if (!is_made_of(address, HEX_DIGITS))
-        return FALSE;
+        return false;
     const char *start = address.start + address.length;
     start += strspn(start, BLANKS);
     const char *end = start + trimmed(start, start + strlen(start)).length;
     const char *module = find_module(start, end);
-    *frame = (FrameLine){g_ascii_strtoull(address.start, NULL, 16),
+    *frame = (FrameLine){g_ascii_strtoull(address.start, nullptr, 16),
                          without_offset(trimmed(start, module ? module : end)),
                          .is_inlined = module && g_str_has_prefix(module, "(inlined)")};
     if (module && !frame->is_inlined)
         frame->module = (Field){module + 1, (size_t)(end - module - 2)};
-    return TRUE;
+    return true;
 }

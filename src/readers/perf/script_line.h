@@ -12,20 +12,20 @@ typedef struct {
 /* "command pid/tid [cpu] time: period event: rest" */
 typedef struct {
     Field command, event;
-    gboolean has_thread, has_period;
-    gboolean is_certain; /* it has a time or an event; without those, many a line looks like one */
+    bool has_thread, has_period;
+    bool is_certain; /* it has a time or an event; without those, many a line looks like one */
     gint64 process, thread;
     guint64 time, period; /* the time is in nanoseconds, or 0 */
     const char *rest;     /* the sampled code, unless a call chain follows */
 } SampleLine;
 
-gboolean script_parse_sample(const char *line, SampleLine *sample);
+bool script_parse_sample(const char *line, SampleLine *sample);
 
 /* "address symbol+offset (module)" */
 typedef struct {
     guint64 address;
     Field symbol, module;
-    gboolean is_inlined;
+    bool is_inlined;
 } FrameLine;
 
-gboolean script_parse_frame(const char *line, FrameLine *frame);
+bool script_parse_frame(const char *line, FrameLine *frame);

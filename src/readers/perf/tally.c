@@ -5,7 +5,7 @@
 #include "readers/perf/wall.h"
 #include "symbols/names/category.h"
 
-#define SECOND G_GUINT64_CONSTANT(1000000000)
+constexpr guint64 SECOND = 1'000'000'000;
 
 typedef enum {
     TIMING_NONE,
@@ -29,7 +29,7 @@ typedef enum { WAITING_UNKNOWN, WAITING_NO, WAITING_YES } Waiting;
 
 struct Tally {
     Builder *builder;
-    gboolean with_wall;
+    bool with_wall;
     GArray *events;
     GArray *waiting; /* a Waiting byte for each function */
     CellScratch scratch;
@@ -45,11 +45,11 @@ static void event_tally_clear(void *data)
     g_free(event->cut_frames.cells);
 }
 
-Tally *tally_new(Builder *builder, gboolean with_wall)
+Tally *tally_new(Builder *builder, bool with_wall)
 {
     Tally *tally = g_new(Tally, 1);
-    *tally = (Tally){builder, with_wall, g_array_new(FALSE, FALSE, sizeof(EventTally)),
-                     g_array_new(FALSE, TRUE, 1), .first_time = G_MAXUINT64};
+    *tally = (Tally){builder, with_wall, g_array_new(false, false, sizeof(EventTally)),
+                     g_array_new(false, true, 1), .first_time = G_MAXUINT64};
     g_array_set_clear_func(tally->events, event_tally_clear);
     return tally;
 }
@@ -66,8 +66,8 @@ guint32 tally_event(Tally *tally, SampledEvent sampled)
 {
     g_autofree char *name = event_name_for_all_cores(sampled.name);
     g_autofree char *counted = event_name_counted(sampled.counted ? sampled.counted : sampled.name);
-    gboolean is_clock = g_str_equal(counted, "cpu-clock") || g_str_equal(counted, "task-clock");
-    gboolean is_cycles = g_str_equal(counted, "cycles") || g_str_equal(counted, "ref-cycles");
+    bool is_clock = g_str_equal(counted, "cpu-clock") || g_str_equal(counted, "task-clock");
+    bool is_cycles = g_str_equal(counted, "cycles") || g_str_equal(counted, "ref-cycles");
     EventKind kind = {.name = name, .unit = sampled.has_periods ? counted : "samples"};
     EventTally event = {.frequency = sampled.frequency,
                         .tick = sampled.frequency ? SECOND / sampled.frequency : 0};
@@ -79,10 +79,10 @@ guint32 tally_event(Tally *tally, SampledEvent sampled)
     }
     guint32 position = builder_event(tally->builder, kind);
     if (position == tally->events->len) {
-        event.last_times = g_array_new(FALSE, TRUE, sizeof(guint64));
-        event.counts = g_array_new(FALSE, TRUE, sizeof(guint64));
+        event.last_times = g_array_new(false, true, sizeof(guint64));
+        event.counts = g_array_new(false, true, sizeof(guint64));
         event.wall =
-            tally->with_wall && event.timing != TIMING_NONE ? wall_new(tally->builder, position) : NULL;
+            tally->with_wall && event.timing != TIMING_NONE ? wall_new(tally->builder, position) : nullptr;
         g_array_append_val(tally->events, event);
     }
     return position;
@@ -98,13 +98,13 @@ void tally_note_time(Tally *tally, guint64 time)
 
 void tally_note_cut(Tally *tally)
 {
-    builder_profile(tally->builder)->is_cut = TRUE;
+    builder_profile(tally->builder)->is_cut = true;
     builder_add_notice(tally->builder,
                        "The recording is cut short: perf was stopped, or the file was not copied "
                        "whole. The figures cover only the samples that are left.");
 }
 
-static gboolean is_waiting(Tally *tally, guint32 position)
+static bool is_waiting(Tally *tally, guint32 position)
 {
     const Profile *profile = builder_profile(tally->builder);
     if (position >= tally->waiting->len)
@@ -121,7 +121,7 @@ static gboolean is_waiting(Tally *tally, guint32 position)
 /* `gap` is the time since the thread's last sample, or G_MAXUINT64. */
 static guint64 duration_of(const EventTally *event, const TalliedSample *sample, guint64 gap)
 {
-    enum { SLOWEST_NANOSECONDS_A_CYCLE = 3 };
+    constexpr int SLOWEST_NANOSECONDS_A_CYCLE = 3;
     if (event->timing != TIMING_CYCLES)
         return event->timing == TIMING_CLOCK ? sample->cost : event->tick;
     if (gap < 2 * event->tick)
@@ -189,7 +189,7 @@ double *tally_function_shares(const Profile *profile)
 {
     double *shares = g_new0(double, profile->functions->len), total = 0;
     guint32 first = first_event_with_costs(profile);
-    const Event *event = first == NONE ? NULL : profile_event(profile, first);
+    const Event *event = first == NONE ? nullptr : profile_event(profile, first);
     for (guint thread = 0; event && thread < event->threads->len; thread++) {
         const CellList *costs = &event_costs(event, thread)->functions;
         for (guint32 i = 0; i < costs->count; i++)

@@ -8,20 +8,20 @@ typedef struct Tally Tally;
 
 typedef struct {
     const char *name;
-    const char *counted; /* "cycles", "cpu-clock"; NULL to tell it from the name */
-    gboolean has_periods;
+    const char *counted; /* "cycles", "cpu-clock"; nullptr to tell it from the name */
+    bool has_periods;
     guint64 frequency; /* samples a second; 0 for a fixed period, or where unknown */
 } SampledEvent;
 
 typedef struct {
     guint32 event, thread, function; /* `thread` may be NONE */
     guint32 frame, site;             /* NONE where unknown */
-    gboolean stack_is_cut;
+    bool stack_is_cut;
     guint64 cost;
     guint64 time; /* in nanoseconds, and in order; 0 where unknown */
 } TalliedSample;
 
-Tally *tally_new(Builder *builder, gboolean with_wall);
+Tally *tally_new(Builder *builder, bool with_wall);
 void tally_free(Tally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 

@@ -13,7 +13,7 @@ typedef struct {
     size_t count, capacity;
 } TimeHeap;
 
-static inline gboolean timed_is_before(Timed a, Timed b)
+static inline bool timed_is_before(Timed a, Timed b)
 {
     return a.time < b.time || (a.time == b.time && a.item < b.item);
 }

@@ -43,12 +43,12 @@ static Pending *pending_at(const Wall *wall, guint64 number)
 
 static void move_to(Wall *wall, guint64 time)
 {
-    gboolean is_waiting = !wall->running[FALSE];
+    bool is_waiting = !wall->running[false];
     if (wall->running[is_waiting]) {
         wall->credit[is_waiting] += (double)(time - wall->now) / wall->running[is_waiting];
         wall->busy += time - wall->now;
     } else {
-        wall->credit[FALSE] = wall->credit[TRUE] = 0; /* keeps the differences precise */
+        wall->credit[false] = wall->credit[true] = 0; /* keeps the differences precise */
     }
     wall->now = time;
 }
@@ -57,13 +57,13 @@ static void sweep(Wall *wall, guint64 until)
 {
     while (wall->first < wall->next) {
         Pending *ending = pending_at(wall, wall->first);
-        gboolean is_start = wall->starts.count && wall->starts.entries[0].time < ending->interval.end;
+        bool is_start = wall->starts.count && wall->starts.entries[0].time < ending->interval.end;
         guint64 time = is_start ? wall->starts.entries[0].time : ending->interval.end;
         if (time > until)
             return;
         move_to(wall, time);
         Pending *pending = is_start ? pending_at(wall, wall->starts.entries[0].item) : ending;
-        gboolean is_waiting = pending->interval.is_waiting;
+        bool is_waiting = pending->interval.is_waiting;
         if (is_start) {
             pending->credit_at_start = wall->credit[is_waiting];
             wall->running[is_waiting]++;

@@ -10,7 +10,7 @@ typedef struct Wall Wall;
 typedef struct {
     guint64 start, end;
     guint32 function;
-    gboolean is_waiting;
+    bool is_waiting;
 } Interval;
 
 Wall *wall_new(Builder *builder, guint32 event);

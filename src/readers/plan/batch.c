@@ -51,31 +51,31 @@ static void *rank_key(const Profile *profile, guint thread)
     return GUINT_TO_POINTER((guint)profile_thread(profile, thread)->process);
 }
 
-/* NULL where the profile does not say when and where it ran. */
+/* nullptr where the profile does not say when and where it ran. */
 static void *node_key(const Profile *profile)
 {
     if (is_absent(profile->start_time + profile->elapsed) || !profile->node_keys->len)
-        return NULL;
+        return nullptr;
     return GUINT_TO_POINTER(g_array_index(profile->node_keys, guint32, 0));
 }
 
-static gboolean stores_shares(const Profile *profile)
+static bool stores_shares(const Profile *profile)
 {
     return profile->events->len && profile_event(profile, 0)->stored[MEASURE_COVERAGE].count;
 }
 
 /* Ranks of one execution have different numbers, and those on one node run at the same time. */
-static gboolean can_join(const Group *group, const Profile *profile)
+static bool can_join(const Group *group, const Profile *profile)
 {
     if (stores_shares(profile) || (group->only && stores_shares(group->only)))
-        return FALSE;
+        return false;
     if (profile->is_process_piece)
-        return TRUE;
+        return true;
     for (guint thread = 0; profile->has_ranks && thread < profile->threads->len; thread++) {
         if (g_hash_table_contains(group->ranks, rank_key(profile, thread)))
-            return FALSE;
+            return false;
     }
-    const Span *span = node_key(profile) ? g_hash_table_lookup(group->spans, node_key(profile)) : NULL;
+    const Span *span = node_key(profile) ? g_hash_table_lookup(group->spans, node_key(profile)) : nullptr;
     return !span ||
            (profile->start_time <= span->end && profile->start_time + profile->elapsed >= span->start);
 }
@@ -124,33 +124,34 @@ static Group *find_group(Batch *batch, const char *key, const char *path, const 
     Group *group = g_new(Group, 1);
     *group = (Group){.first_path = path,
                      .run_name = g_strdup(profile->run_name),
-                     .ranks = g_hash_table_new(NULL, NULL),
-                     .spans = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+                     .ranks = g_hash_table_new(nullptr, nullptr),
+                     .spans = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free)};
     g_ptr_array_add(alike, group);
     g_ptr_array_add(batch->groups, group);
     return group;
 }
 
 /* Profiles of one file never merge: the second of a name joins the second of that name in other files. */
-static char *make_key(const Batch *batch, const Profile *profile, gboolean is_alone, GHashTable *counts)
+static char *make_key(const Batch *batch, const Profile *profile, bool is_alone, GHashTable *counts)
 {
     const char *name = profile->run_name && !(is_alone && batch->is_parts) ? profile->run_name : "";
     const char *execution = profile->execution_key ? profile->execution_key : "";
-    char *kind = batch->is_parts ? g_strdup(name) : g_strjoin("\t", name, execution, profile->format, NULL);
+    char *kind =
+        batch->is_parts ? g_strdup(name) : g_strjoin("\t", name, execution, profile->format, nullptr);
     guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, kind));
     char *key = g_strdup_printf("%s\t%u", kind, count);
     g_hash_table_replace(counts, kind, GUINT_TO_POINTER(count + 1));
     return key;
 }
 
-static gboolean check_part(const Group *group, const char *path, const Profile *profile, GError **error)
+static bool check_part(const Group *group, const char *path, const Profile *profile, GError **error)
 {
     const Profile *whole = group->merged ? builder_profile(group->merged) : group->only;
     if (!whole || !whole->events->len || !profile->events->len)
-        return TRUE;
+        return true;
     for (guint event = 0; event < profile->events->len; event++) {
         if (profile_find_event(whole, profile_event(profile, event)->kind.name) != NONE)
-            return TRUE;
+            return true;
     }
     return fail_at_line(
         error, path, 0,
@@ -159,32 +160,32 @@ static gboolean check_part(const Group *group, const char *path, const Profile *
         profile_event(profile, 0)->kind.name, group->first_path, profile_event(whole, 0)->kind.name);
 }
 
-gboolean batch_add(Batch *batch, const char *path, GPtrArray *profiles, GError **error)
+bool batch_add(Batch *batch, const char *path, GPtrArray *profiles, GError **error)
 {
     g_autoptr(GPtrArray) owned = profiles;
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (guint i = 0; i < owned->len; i++) {
         g_autofree char *key = make_key(batch, owned->pdata[i], owned->len == 1, counts);
         Group *group = find_group(batch, key, path, owned->pdata[i]);
         if (!check_part(group, path, owned->pdata[i], error))
-            return FALSE;
+            return false;
         join(group, g_steal_pointer(&owned->pdata[i]));
     }
-    return TRUE;
+    return true;
 }
 
 static char *without_digits(const char *path)
 {
-    GString *shape = g_string_new(NULL);
+    GString *shape = g_string_new(nullptr);
     for (; *path; path++) {
         if (!g_ascii_isdigit(*path))
             g_string_append_c(shape, *path);
     }
-    return g_string_free(shape, FALSE);
+    return g_string_free(shape, false);
 }
 
 /* Text and output files are as likely to be logs. */
-static gboolean is_named_alike(const char *path, const char *profile_path)
+static bool is_named_alike(const char *path, const char *profile_path)
 {
     g_autofree char *shape = without_digits(path);
     g_autofree char *profile_shape = without_digits(profile_path);
@@ -195,9 +196,9 @@ static gboolean is_named_alike(const char *path, const char *profile_path)
 }
 
 /* A log beside the profiles is passed over. A file that is named like them is a damaged one. */
-static gboolean check_unknown_files(const Batch *batch, GError **error)
+static bool check_unknown_files(const Batch *batch, GError **error)
 {
-    const Group *first = batch->groups->len ? batch->groups->pdata[0] : NULL;
+    const Group *first = batch->groups->len ? batch->groups->pdata[0] : nullptr;
     for (guint i = 0; i < batch->unknown->len; i++) {
         const char *path = batch->unknown->pdata[i];
         if (first ? is_named_alike(path, first->first_path)
@@ -206,7 +207,7 @@ static gboolean check_unknown_files(const Batch *batch, GError **error)
                 error, path, 0,
                 "it is named like a profile, but is empty or none; record it again, or move it away");
     }
-    return TRUE;
+    return true;
 }
 
 static Profile *finish_group(Group *group)
@@ -221,13 +222,13 @@ static Profile *finish_group(Group *group)
     return builder_finish(g_steal_pointer(&group->merged));
 }
 
-gboolean batch_finish(Batch *batch, Study *study, GError **error)
+bool batch_finish(Batch *batch, Study *study, GError **error)
 {
     if (!check_unknown_files(batch, error))
-        return FALSE;
+        return false;
     for (guint i = 0; i < batch->groups->len; i++) {
         Group *group = batch->groups->pdata[i];
-        gboolean is_whole_batch = group->merged && batch->groups->len == 1;
+        bool is_whole_batch = group->merged && batch->groups->len == 1;
         Loaded loaded = {.profile = finish_group(group),
                          .label = is_whole_batch ? batch->label : group->first_path,
                          .own_name = study_string(study, group->run_name)};
@@ -236,5 +237,5 @@ gboolean batch_finish(Batch *batch, Study *study, GError **error)
             return fail_at_line(error, loaded.label, 0,
                                 "there are no samples or costs in it; record it again");
     }
-    return TRUE;
+    return true;
 }

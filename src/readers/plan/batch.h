@@ -12,8 +12,8 @@ typedef struct {
     const Entry *entry;
     GPtrArray *paths;
     const char *label;  /* for Loaded.label, if the batch is one execution */
-    const char *folder; /* the plain folder or pattern that the user named; NULL if they named the files */
-    gboolean is_parts;  /* the user says so */
+    const char *folder; /* the plain folder or pattern that the user named; nullptr if they named the files */
+    bool is_parts;      /* the user says so */
     GPtrArray *groups;  /* Group */
     GHashTable *alike;  /* from a key to the groups that a profile with that key may join */
     GPtrArray *unknown; /* the paths in a folder that are no profile */
@@ -23,10 +23,10 @@ Batch *batch_new(void);
 void batch_free(Batch *batch);
 
 /* Adds the batches of one entry. */
-gboolean batches_list(GPtrArray *batches, Study *study, Request *request, const Entry *entry, GError **error);
+bool batches_list(GPtrArray *batches, Study *study, Request *request, const Entry *entry, GError **error);
 /* Reads the files of all batches into them. */
-gboolean batches_read(GPtrArray *batches, Plan *plan, const LoadOptions *options, GError **error);
+bool batches_read(GPtrArray *batches, Plan *plan, const LoadOptions *options, GError **error);
 /* Takes the profiles of one file. */
-gboolean batch_add(Batch *batch, const char *path, GPtrArray *profiles, GError **error);
+bool batch_add(Batch *batch, const char *path, GPtrArray *profiles, GError **error);
 /* Adds the batch's executions to its request. Refuses one that has no data. */
-gboolean batch_finish(Batch *batch, Study *study, GError **error);
+bool batch_finish(Batch *batch, Study *study, GError **error);

@@ -8,7 +8,7 @@
 #include <glob.h>
 #include <sys/stat.h>
 
-enum { DEEPEST_FOLDER = 4 };
+constexpr int DEEPEST_FOLDER = 4;
 
 typedef struct {
     GPtrArray *batches;
@@ -29,7 +29,7 @@ static Batch *add_batch(const Listing *listing, const char *label, const char *f
     return batch;
 }
 
-static gboolean is_plain_folder(const char *path)
+static bool is_plain_folder(const char *path)
 {
     return g_file_test(path, G_FILE_TEST_IS_DIR) && !registry_find_for_folder(path);
 }
@@ -39,21 +39,21 @@ static GPtrArray *list_paths(const char *folder, GError **error)
     GPtrArray *paths = folder_list(folder, error);
     for (guint i = 0; paths && i < paths->len; i++) {
         g_autofree char *name = paths->pdata[i];
-        paths->pdata[i] = g_build_filename(folder, name, NULL);
+        paths->pdata[i] = g_build_filename(folder, name, nullptr);
     }
     return paths;
 }
 
 /* With --separate-threads, callgrind leaves an empty NAME beside NAME-01, NAME-02 and so on. */
-static gboolean is_placeholder(const char *path, const struct stat *status)
+static bool is_placeholder(const char *path, const struct stat *status)
 {
     if (status->st_size)
-        return FALSE;
-    g_autofree char *first_thread = g_strconcat(path, "-01", NULL);
+        return false;
+    g_autofree char *first_thread = g_strconcat(path, "-01", nullptr);
     return g_file_test(first_thread, G_FILE_TEST_IS_REGULAR);
 }
 
-static gboolean is_worth_reading(const char *path)
+static bool is_worth_reading(const char *path)
 {
     struct stat status;
     /* A dangling link gets its message when it is opened. A pipe would wait for ever. */
@@ -62,15 +62,14 @@ static gboolean is_worth_reading(const char *path)
 }
 
 /* Files share a batch. Each folder is an execution of its own, unless the user says that all are parts. */
-static gboolean add_members(const Listing *listing, Batch *batch, const GPtrArray *paths, int depth,
-                            GError **error)
+static bool add_members(const Listing *listing, Batch *batch, const GPtrArray *paths, int depth,
+                        GError **error)
 {
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
         if (!is_worth_reading(path))
             continue;
-        gboolean is_apart =
-            !batch->is_parts && (g_file_test(path, G_FILE_TEST_IS_DIR) || is_repeat_path(path));
+        bool is_apart = !batch->is_parts && (g_file_test(path, G_FILE_TEST_IS_DIR) || is_repeat_path(path));
         Batch *own = is_apart ? add_batch(listing, path, batch->folder) : batch;
         if (!is_plain_folder(path)) {
             g_ptr_array_add(own->paths, (char *)study_string(listing->study, path));
@@ -82,18 +81,18 @@ static gboolean add_members(const Listing *listing, Batch *batch, const GPtrArra
                                 DEEPEST_FOLDER);
         g_autoptr(GPtrArray) members = list_paths(path, error);
         if (!members || !add_members(listing, own, members, depth + 1, error))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean add_path(const Listing *listing, const char *path, GError **error)
+static bool add_path(const Listing *listing, const char *path, GError **error)
 {
-    gboolean is_folder = is_plain_folder(path);
-    Batch *batch = add_batch(listing, path, is_folder ? path : NULL);
+    bool is_folder = is_plain_folder(path);
+    Batch *batch = add_batch(listing, path, is_folder ? path : nullptr);
     if (!is_folder) {
         g_ptr_array_add(batch->paths, (char *)study_string(listing->study, path));
-        return TRUE;
+        return true;
     }
     g_autoptr(GPtrArray) members = list_paths(path, error);
     return members && add_members(listing, batch, members, 0, error);
@@ -101,13 +100,13 @@ static gboolean add_path(const Listing *listing, const char *path, GError **erro
 
 static GPtrArray *expand_pattern(const Entry *entry)
 {
-    g_autoptr(GString) folder = g_string_new(NULL);
+    g_autoptr(GString) folder = g_string_new(nullptr);
     for (const char *at = entry->folder; at && *at; at++)
         g_string_append_printf(folder, "%s%c", strchr("*?[]{}\\", *at) ? "\\" : "", *at);
-    g_autofree char *pattern = plan_resolve_path(entry->folder ? folder->str : NULL, entry->pattern);
+    g_autofree char *pattern = plan_resolve_path(entry->folder ? folder->str : nullptr, entry->pattern);
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    glob_t matches = {0};
-    glob(pattern, GLOB_NOSORT | GLOB_BRACE, NULL, &matches);
+    glob_t matches = {};
+    glob(pattern, GLOB_NOSORT | GLOB_BRACE, nullptr, &matches);
     for (size_t i = 0; i < matches.gl_pathc; i++)
         g_ptr_array_add(paths, g_strdup(matches.gl_pathv[i]));
     globfree(&matches);
@@ -115,24 +114,24 @@ static GPtrArray *expand_pattern(const Entry *entry)
     return paths;
 }
 
-gboolean batches_list(GPtrArray *batches, Study *study, Request *request, const Entry *entry, GError **error)
+bool batches_list(GPtrArray *batches, Study *study, Request *request, const Entry *entry, GError **error)
 {
     Listing listing = {batches, study, request, entry};
     g_autofree char *path = plan_resolve_path(entry->folder, entry->pattern);
-    gboolean is_literal = !strpbrk(entry->pattern, "*?[{") || g_file_test(path, G_FILE_TEST_EXISTS);
+    bool is_literal = !strpbrk(entry->pattern, "*?[{") || g_file_test(path, G_FILE_TEST_EXISTS);
     if (is_literal && (entry->kind != ENTRY_REPEATS || !is_plain_folder(path)))
         return add_path(&listing, path, error);
     g_autoptr(GPtrArray) matches = is_literal ? list_paths(path, error) : expand_pattern(entry);
     if (!matches)
-        return FALSE;
+        return false;
     if (!matches->len)
         return fail(error, "%sno file matches '%s'; check the path", entry->origin, path);
     if (entry->kind != ENTRY_REPEATS)
-        return add_members(&listing, add_batch(&listing, path, entry->kind == ENTRY_PATH ? path : NULL),
+        return add_members(&listing, add_batch(&listing, path, entry->kind == ENTRY_PATH ? path : nullptr),
                            matches, 0, error);
     for (guint i = 0; i < matches->len; i++) {
         if (is_worth_reading(matches->pdata[i]) && !add_path(&listing, matches->pdata[i], error))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }

@@ -12,7 +12,7 @@ static void loaded_clear(void *loaded)
 
 static GArray *loaded_array_new(void)
 {
-    GArray *array = g_array_new(FALSE, FALSE, sizeof(Loaded));
+    GArray *array = g_array_new(false, false, sizeof(Loaded));
     g_array_set_clear_func(array, loaded_clear);
     return array;
 }
@@ -29,7 +29,7 @@ static void request_free(void *data)
 Plan *plan_new(Study *study)
 {
     Plan *plan = g_new(Plan, 1);
-    *plan = (Plan){study, g_ptr_array_new_with_free_func(request_free), g_ptr_array_new(), NULL};
+    *plan = (Plan){study, g_ptr_array_new_with_free_func(request_free), g_ptr_array_new(), nullptr};
     return plan;
 }
 
@@ -44,8 +44,8 @@ void plan_free(Plan *plan)
 Request *plan_add_request(Plan *plan)
 {
     Request *request = g_new0(Request, 1);
-    request->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    request->facts = g_array_new(FALSE, FALSE, sizeof(Fact));
+    request->entries = g_array_new(false, false, sizeof(Entry));
+    request->facts = g_array_new(false, false, sizeof(Fact));
     request->loaded = loaded_array_new();
     g_ptr_array_add(plan->requests, request);
     return request;
@@ -54,15 +54,15 @@ Request *plan_add_request(Plan *plan)
 char *plan_resolve_path(const char *folder, const char *path)
 {
     if (g_str_has_prefix(path, "~/"))
-        return g_build_filename(g_get_home_dir(), path + 2, NULL);
-    return folder && !g_path_is_absolute(path) ? g_build_filename(folder, path, NULL) : g_strdup(path);
+        return g_build_filename(g_get_home_dir(), path + 2, nullptr);
+    return folder && !g_path_is_absolute(path) ? g_build_filename(folder, path, nullptr) : g_strdup(path);
 }
 
 /* Both names and paths may hold "=", as in n=4=runs/n=4/perf.data, so the path is the longest that exists. */
 static const char *find_path(const char *argument)
 {
     for (const char *path = argument;;) {
-        g_autofree char *resolved = plan_resolve_path(NULL, path);
+        g_autofree char *resolved = plan_resolve_path(nullptr, path);
         if (g_file_test(resolved, G_FILE_TEST_EXISTS))
             return path;
         const char *equals = strchr(path, '=');
@@ -74,24 +74,24 @@ static const char *find_path(const char *argument)
     return first ? first + 1 : argument;
 }
 
-gboolean plan_add_argument(Plan *plan, const char *argument, GError **error)
+bool plan_add_argument(Plan *plan, const char *argument, GError **error)
 {
     const char *path = find_path(argument);
     if (!*path || path == argument + 1)
         return fail(error, "'%s' lacks its %s; write PATH or NAME=PATH", argument, *path ? "name" : "path");
     Request *request = plan_add_request(plan);
-    g_autofree char *name = path > argument ? g_strndup(argument, (size_t)(path - argument - 1)) : NULL;
+    g_autofree char *name = path > argument ? g_strndup(argument, (size_t)(path - argument - 1)) : nullptr;
     request->name = study_text(plan->study, name);
-    Entry entry = {ENTRY_PATH, NULL, study_string(plan->study, path), ABSENT, ""};
+    Entry entry = {ENTRY_PATH, nullptr, study_string(plan->study, path), ABSENT, ""};
     g_array_append_val(request->entries, entry);
-    return TRUE;
+    return true;
 }
 
 /* Runs that select from one file share one reading of it. */
 static Request *find_lender(const Plan *plan, guint position)
 {
     const Request *request = plan_request(plan, position);
-    Request *lender = NULL;
+    Request *lender = nullptr;
     for (guint i = position; request->select && request->entries->len == 1 && i--;) {
         Request *other = plan_request(plan, i);
         const Entry *entry = request_entry(request, 0), *other_entry = request_entry(other, 0);
@@ -99,7 +99,7 @@ static Request *find_lender(const Plan *plan, guint position)
             other_entry->pattern != entry->pattern || other_entry->kind != entry->kind)
             continue;
         if (other->select == request->select)
-            return NULL;
+            return nullptr;
         lender = other;
     }
     return lender;
@@ -128,7 +128,7 @@ static void note_folder(Study *study, const Batch *batch, guint first, guint unk
 {
     const Request *request = batch->request;
     guint executions = request->loaded->len - first, parts = 0;
-    gboolean are_repeats = TRUE;
+    bool are_repeats = true;
     for (guint at = first; at < request->loaded->len; at++) {
         const Loaded *loaded = request_loaded(request, at), *other = request_loaded(request, first);
         parts += loaded->profile->part_count;
@@ -149,7 +149,7 @@ static void note_folder(Study *study, const Batch *batch, guint first, guint unk
 }
 
 /* Finishes the batches from `*at` on that come from the same file or folder that the user named. */
-static gboolean finish_batches(Study *study, const GPtrArray *batches, guint *at, GError **error)
+static bool finish_batches(Study *study, const GPtrArray *batches, guint *at, GError **error)
 {
     const Batch *head = batches->pdata[*at];
     Request *request = head->request;
@@ -159,7 +159,7 @@ static gboolean finish_batches(Study *study, const GPtrArray *batches, guint *at
         if (batch != head && (!head->folder || batch->folder != head->folder || batch->entry != head->entry))
             break;
         if (!batch_finish(batch, study, error))
-            return FALSE;
+            return false;
         unknown_count += batch->unknown->len;
     }
     if (first == request->loaded->len)
@@ -172,33 +172,34 @@ static gboolean finish_batches(Study *study, const GPtrArray *batches, guint *at
     }
     if (head->folder)
         note_folder(study, head, first, unknown_count);
-    return TRUE;
+    return true;
 }
 
-static gboolean select_runs(Request *request, GArray *offered, GError **error)
+static bool select_runs(Request *request, GArray *offered, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < offered->len; i++) {
         Loaded *loaded = &g_array_index(offered, Loaded, i);
         if (loaded->own_name == request->select) {
             g_array_append_val(request->loaded, *loaded);
-            loaded->profile = NULL;
-        } else if (loaded->own_name && !g_ptr_array_find(names, loaded->own_name, NULL)) {
+            loaded->profile = nullptr;
+        } else if (loaded->own_name && !g_ptr_array_find(names, loaded->own_name, nullptr)) {
             g_ptr_array_add(names, (char *)loaded->own_name);
         }
     }
     if (request->loaded->len)
-        return TRUE;
-    g_ptr_array_add(names, NULL);
+        return true;
+    g_ptr_array_add(names, nullptr);
     g_autofree char *choices = describe_choices(request->select, (const char *const *)names->pdata);
     const Entry *entry = request_entry(request, 0);
     return fail(error, "%s%s has no run '%s' to select; %s", entry->origin, entry->pattern, request->select,
                 choices);
 }
 
-static gboolean apply_selections(const Plan *plan, GError **error)
+static bool apply_selections(const Plan *plan, GError **error)
 {
-    g_autoptr(GHashTable) offers = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) offers =
+        g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_array_unref);
     for (guint i = 0; i < plan->requests->len; i++) {
         Request *request = plan_request(plan, i), *lender = find_lender(plan, i);
         if (!request->select)
@@ -206,12 +207,12 @@ static gboolean apply_selections(const Plan *plan, GError **error)
         g_hash_table_insert(offers, request, request->loaded);
         request->loaded = loaded_array_new();
         if (!select_runs(request, g_hash_table_lookup(offers, lender ? lender : request), error))
-            return FALSE;
+            return false;
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean apply_walls(const Request *request, GError **error)
+static bool apply_walls(const Request *request, GError **error)
 {
     for (guint at = 0; at < request->loaded->len; at++) {
         const Loaded *loaded = request_loaded(request, at);
@@ -225,10 +226,10 @@ static gboolean apply_walls(const Request *request, GError **error)
                         entry->origin, entry->pattern);
         loaded->profile->elapsed = entry->wall;
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean list_batches(Plan *plan, GPtrArray *batches, GError **error)
+static bool list_batches(Plan *plan, GPtrArray *batches, GError **error)
 {
     for (guint i = 0; i < plan->requests->len; i++) {
         Request *request = plan_request(plan, i);
@@ -236,45 +237,45 @@ static gboolean list_batches(Plan *plan, GPtrArray *batches, GError **error)
             guint before = batches->len;
             const Entry *entry = request_entry(request, at);
             if (!batches_list(batches, plan->study, request, entry, error))
-                return FALSE;
+                return false;
             if (batches->len == before)
                 return fail(error, "%s'%s' matches no profile; check the path", entry->origin,
                             entry->pattern);
         }
     }
-    return TRUE;
+    return true;
 }
 
-gboolean plan_load(Plan *plan, const LoadOptions *options, GError **error)
+bool plan_load(Plan *plan, const LoadOptions *options, GError **error)
 {
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func((GDestroyNotify)batch_free);
     if (!list_batches(plan, batches, error))
-        return FALSE;
+        return false;
     /* Matching across runs goes by source position and inlining, and a change is sized in wall time. */
     LoadOptions own = *options;
     if (plan->requests->len > 1 || (!plan_request(plan, 0)->name && ((Batch *)batches->pdata[0])->folder))
         own.needs |= NEED_SOURCE | NEED_WALL | (plan->study->settings.exact_names ? 0 : NEED_LINES);
     if (!batches_read(batches, plan, &own, error))
-        return FALSE;
+        return false;
     for (guint at = 0; at < batches->len;) {
         if (!finish_batches(plan->study, batches, &at, error))
-            return FALSE;
+            return false;
     }
     if (!apply_selections(plan, error))
-        return FALSE;
+        return false;
     for (guint i = 0; i < plan->requests->len; i++) {
         if (!apply_walls(plan_request(plan, i), error))
-            return FALSE;
+            return false;
     }
     plan_make_runs(plan);
-    return TRUE;
+    return true;
 }
 
-gboolean execution_has_data(const Profile *profile)
+bool execution_has_data(const Profile *profile)
 {
     for (guint event = 0; event < profile->events->len; event++) {
         if (event_has_data(profile_event(profile, event)))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }

@@ -12,7 +12,7 @@ typedef enum {
 
 typedef struct {
     EntryKind kind;
-    const char *folder;  /* what a relative `pattern` starts from; NULL for the working folder */
+    const char *folder;  /* what a relative `pattern` starts from; nullptr for the working folder */
     const char *pattern; /* as the user wrote it */
     double wall;         /* or ABSENT */
     const char *origin;  /* "FILE:LINE: " for messages, or "" */
@@ -20,13 +20,13 @@ typedef struct {
 
 /* One execution that was read. */
 typedef struct {
-    Profile *profile;  /* NULL once the study has it */
+    Profile *profile;  /* nullptr once the study has it */
     const char *label; /* the path to name it after, if the user gives no name; the same for repeats */
-    const char *own_name, *run_name; /* what its file calls the run, or NULL; and what the study does */
+    const char *own_name, *run_name; /* what its file calls the run, or nullptr; and what the study does */
     guint entry;                     /* which of the request's it comes from */
 } Loaded;
 
-/* One argument, or one <run>. The study owns the strings, which are NULL where not given. */
+/* One argument, or one <run>. The study owns the strings, which are nullptr where not given. */
 typedef struct {
     const char *name, *select, *unit;
     GArray *entries; /* Entry; at least one */
@@ -52,11 +52,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
 Request *plan_add_request(Plan *plan);
 /* Adds the request of a PATH or NAME=PATH. */
-gboolean plan_add_argument(Plan *plan, const char *argument, GError **error);
-/* `path` as seen from `folder`, which may be NULL. A leading "~/" is the home folder. */
+bool plan_add_argument(Plan *plan, const char *argument, GError **error);
+/* `path` as seen from `folder`, which may be nullptr. A leading "~/" is the home folder. */
 char *plan_resolve_path(const char *folder, const char *path);
 
-gboolean execution_has_data(const Profile *profile);
+bool execution_has_data(const Profile *profile);
 
 /* Reads everything, and adds the runs to the study. */
-gboolean plan_load(Plan *plan, const LoadOptions *options, GError **error);
+bool plan_load(Plan *plan, const LoadOptions *options, GError **error);

@@ -6,13 +6,13 @@
 #include "readers/plan/batch.h"
 #include "readers/registry.h"
 
-enum { FILES_AHEAD_PER_JOB = 4 };
+constexpr int FILES_AHEAD_PER_JOB = 4;
 
 typedef struct {
     Batch *batch;
     const char *path;
-    gboolean is_read;
-    GPtrArray *profiles; /* NULL for a fault, and for a file of a folder that is no profile */
+    bool is_read;
+    GPtrArray *profiles; /* nullptr for a fault, and for a file of a folder that is no profile */
     GPtrArray *opened_paths;
     GError *error;
 } Task;
@@ -27,7 +27,7 @@ typedef struct {
     GMutex lock; /* for what follows, and Task.is_read */
     GCond has_advanced;
     guint delivered;
-    gboolean is_delivering;
+    bool is_delivering;
     GError *error;
 } Reading;
 
@@ -39,7 +39,7 @@ static void read_file(const Reading *reading, Task *task, const LoadOptions *opt
                                                    : input_open(task->path, &task->error);
     if (!input)
         return;
-    if (task->batch->folder && !registry_find_for_input(input) && input_check(input, NULL))
+    if (task->batch->folder && !registry_find_for_input(input) && input_check(input, nullptr))
         return;
     if (!task->batch->folder && manifest_probe(input))
         fail_at_line(&task->error, task->path, 0,
@@ -59,16 +59,16 @@ static void read_task(const Reading *reading, Task *task)
         read_file(reading, task, &options);
 }
 
-static gboolean deliver_task(const Reading *reading, Task *task)
+static bool deliver_task(const Reading *reading, Task *task)
 {
     Study *study = reading->plan->study;
     if (task->error) {
         g_prefix_error(&task->error, "%s", task->batch->entry->origin);
-        return FALSE;
+        return false;
     }
     if (!task->profiles) {
         g_ptr_array_add(task->batch->unknown, (char *)task->path);
-        return TRUE;
+        return true;
     }
     g_ptr_array_add(study->input_paths, (char *)task->path);
     for (guint i = 0; i < task->opened_paths->len; i++)
@@ -82,15 +82,15 @@ static void deliver_ready_tasks(Reading *reading)
     while (!reading->is_delivering && !reading->error && reading->delivered < reading->tasks->len &&
            task_at(reading, reading->delivered)->is_read) {
         Task *task = task_at(reading, reading->delivered);
-        reading->is_delivering = TRUE;
+        reading->is_delivering = true;
         g_mutex_unlock(&reading->lock);
-        gboolean is_delivered = deliver_task(reading, task);
+        bool is_delivered = deliver_task(reading, task);
         if (reading->shared_options->progress && !reading->options.progress)
             reading->shared_options->progress("reading profiles", reading->delivered + 1,
                                               reading->tasks->len);
         g_mutex_lock(&reading->lock);
-        reading->error = is_delivered ? NULL : g_steal_pointer(&task->error);
-        reading->is_delivering = FALSE;
+        reading->error = is_delivered ? nullptr : g_steal_pointer(&task->error);
+        reading->is_delivering = false;
         reading->delivered++;
         g_cond_broadcast(&reading->has_advanced);
     }
@@ -106,7 +106,7 @@ static void run_task(guint index, void *data)
         g_mutex_unlock(&reading->lock);
         read_task(reading, task_at(reading, index));
         g_mutex_lock(&reading->lock);
-        task_at(reading, index)->is_read = TRUE;
+        task_at(reading, index)->is_read = true;
         deliver_ready_tasks(reading);
     }
     g_mutex_unlock(&reading->lock);
@@ -120,9 +120,9 @@ static void task_clear(void *data)
     g_clear_error(&task->error);
 }
 
-gboolean batches_read(GPtrArray *batches, Plan *plan, const LoadOptions *options, GError **error)
+bool batches_read(GPtrArray *batches, Plan *plan, const LoadOptions *options, GError **error)
 {
-    g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(Task));
+    g_autoptr(GArray) tasks = g_array_new(false, false, sizeof(Task));
     g_array_set_clear_func(tasks, task_clear);
     for (guint i = 0; i < batches->len; i++) {
         Batch *batch = batches->pdata[i];
@@ -136,7 +136,7 @@ gboolean batches_read(GPtrArray *batches, Plan *plan, const LoadOptions *options
                        .options = *options,
                        .most_ahead = MIN(jobs, tasks->len) * FILES_AHEAD_PER_JOB};
     reading.options.jobs = MAX(jobs / MAX(tasks->len, 1), 1);
-    reading.options.progress = tasks->len > jobs ? NULL : options->progress;
+    reading.options.progress = tasks->len > jobs ? nullptr : options->progress;
     g_mutex_init(&reading.lock);
     g_cond_init(&reading.has_advanced);
     parallel_for(tasks->len, jobs, run_task, &reading);

@@ -10,11 +10,11 @@ static const char *const extensions[] = {
     ".gz",   ".zst",   ".psheet", ".data",      ".csv", ".tsv",   ".txt",  ".md",  ".html",  ".json",
     ".cali", ".cubex", ".folded", ".collapsed", ".pb",  ".pprof", ".prof", ".out", ".script"};
 
-gboolean is_repeat_path(const char *path)
+bool is_repeat_path(const char *path)
 {
     g_autofree char *name = g_path_get_basename(path);
     if (!g_str_has_prefix(name, "repeat-"))
-        return FALSE;
+        return false;
     const char *number = name + strlen("repeat-"), *end = number + strspn(number, "0123456789");
     return end > number && (!*end || (*end == '.' && !strpbrk(end, "0123456789")));
 }
@@ -29,10 +29,10 @@ static void cut_extensions(char *name)
 }
 
 /* The names along the path, last first. */
-static GPtrArray *split_path(const char *path, gboolean keeps_extension)
+static GPtrArray *split_path(const char *path, bool keeps_extension)
 {
     g_autofree char *last = g_path_get_basename(path);
-    g_autofree char *real = !last[strspn(last, ".")] ? realpath(path, NULL) : NULL;
+    g_autofree char *real = !last[strspn(last, ".")] ? realpath(path, nullptr) : nullptr;
     path = real ? real : g_str_equal(path, "-") ? "stdin" : path;
     g_autofree char *scrubbed = scrub_text(path);
     g_auto(GStrv) names = g_strsplit(scrubbed ? scrubbed : path, "/", -1);
@@ -53,7 +53,7 @@ static guint count_shared(const GPtrArray *split)
 {
     const GPtrArray *first = split->pdata[0];
     for (guint shared = 0;; shared++) {
-        gboolean differ = FALSE;
+        bool differ = false;
         for (guint i = 0; i < split->len; i++) {
             const GPtrArray *parts = split->pdata[i];
             if (shared == parts->len)
@@ -65,7 +65,7 @@ static guint count_shared(const GPtrArray *split)
     }
 }
 
-static gboolean is_same_path(const GPtrArray *a, const GPtrArray *b)
+static bool is_same_path(const GPtrArray *a, const GPtrArray *b)
 {
     guint same = 0;
     while (same < MIN(a->len, b->len) && g_str_equal(a->pdata[same], b->pdata[same]))
@@ -73,30 +73,30 @@ static gboolean is_same_path(const GPtrArray *a, const GPtrArray *b)
     return same == MAX(a->len, b->len);
 }
 
-/* Gives the next folder of its path to each name that a different path has too. FALSE if there is none. */
-static gboolean lengthen_equal_names(GPtrArray *names, const GPtrArray *split, guint depth)
+/* Gives the next folder of its path to each name that a different path has too. false if there is none. */
+static bool lengthen_equal_names(GPtrArray *names, const GPtrArray *split, guint depth)
 {
     g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) contested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) contested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (guint i = 0; i < names->len; i++) {
         const GPtrArray *owner = g_hash_table_lookup(owners, names->pdata[i]);
         if (owner && !is_same_path(owner, split->pdata[i]))
             g_hash_table_add(contested, g_strdup(names->pdata[i]));
         g_hash_table_insert(owners, names->pdata[i], split->pdata[i]);
     }
-    gboolean has_changed = FALSE;
+    bool has_changed = false;
     for (guint i = 0; i < names->len; i++) {
         const GPtrArray *parts = split->pdata[i];
         if (depth >= parts->len || !g_hash_table_contains(contested, names->pdata[i]))
             continue;
         g_autofree char *name = names->pdata[i];
-        names->pdata[i] = g_strconcat(parts->pdata[depth], "/", name, NULL);
-        has_changed = TRUE;
+        names->pdata[i] = g_strconcat(parts->pdata[depth], "/", name, nullptr);
+        has_changed = true;
     }
     return has_changed;
 }
 
-static GPtrArray *find_names(const GPtrArray *paths, gboolean keeps_extension)
+static GPtrArray *find_names(const GPtrArray *paths, bool keeps_extension)
 {
     g_autoptr(GPtrArray) split = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < paths->len; i++)
@@ -120,7 +120,7 @@ static guint count_different(const GPtrArray *names)
 
 GPtrArray *shortest_names(const GPtrArray *paths)
 {
-    g_autoptr(GPtrArray) bare = find_names(paths, FALSE);
-    g_autoptr(GPtrArray) whole = find_names(paths, TRUE);
+    g_autoptr(GPtrArray) bare = find_names(paths, false);
+    g_autoptr(GPtrArray) whole = find_names(paths, true);
     return count_different(bare) < count_different(whole) ? g_steal_pointer(&whole) : g_steal_pointer(&bare);
 }

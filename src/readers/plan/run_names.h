@@ -4,7 +4,7 @@
 #include <glib.h>
 
 /* Whether the path ends in "repeat-N", with or without an extension, as `profsheet record` names repeats. */
-gboolean is_repeat_path(const char *path);
+bool is_repeat_path(const char *path);
 
 /* For each path, the shortest part that tells it from the others. Paths that nothing but a home folder tells
  * apart get equal names. */

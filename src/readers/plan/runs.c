@@ -8,12 +8,12 @@
 typedef struct {
     Request *request;
     guint first, end;
-    gboolean has_several_runs;
+    bool has_several_runs;
 } Source;
 
 static GArray *list_sources(const Plan *plan)
 {
-    GArray *sources = g_array_new(FALSE, FALSE, sizeof(Source));
+    GArray *sources = g_array_new(false, false, sizeof(Source));
     for (guint i = 0; i < plan->requests->len; i++) {
         Request *request = plan_request(plan, i);
         for (guint at = 0; at < request->loaded->len;) {
@@ -65,8 +65,8 @@ static const char *claim_name(Study *study, GHashTable *taken, const char *wante
 static void name_source(Study *study, const Source *source, const char *stem, GHashTable *contested,
                         GHashTable *taken)
 {
-    g_autoptr(GHashTable) by_own_name = g_hash_table_new(NULL, NULL);
-    gboolean needs_stem = source->request->name != NULL;
+    g_autoptr(GHashTable) by_own_name = g_hash_table_new(nullptr, nullptr);
+    bool needs_stem = source->request->name != nullptr;
     for (guint at = source->first; at < source->end; at++) {
         const char *own = request_loaded(source->request, at)->own_name;
         needs_stem |= !own || g_hash_table_contains(contested, own);
@@ -76,8 +76,8 @@ static void name_source(Study *study, const Source *source, const char *stem, GH
         loaded->run_name = g_hash_table_lookup(by_own_name, loaded->own_name);
         if (loaded->run_name)
             continue;
-        const char *own = source->has_several_runs ? loaded->own_name : NULL;
-        g_autofree char *name = needs_stem ? g_strjoin("/", stem, own, NULL) : g_strdup(loaded->own_name);
+        const char *own = source->has_several_runs ? loaded->own_name : nullptr;
+        g_autofree char *name = needs_stem ? g_strjoin("/", stem, own, nullptr) : g_strdup(loaded->own_name);
         loaded->run_name = source->request->name ? study_text(study, name) : claim_name(study, taken, name);
         g_hash_table_insert(by_own_name, (char *)loaded->own_name, (char *)loaded->run_name);
     }

@@ -5,29 +5,44 @@
 #include "readers/reader.h"
 
 /* The fields of each message that are read. */
-enum {
-    PROFILE_SAMPLE_TYPE = 1,
-    PROFILE_SAMPLE = 2,
-    PROFILE_MAPPING = 3,
-    PROFILE_LOCATION = 4,
-    PROFILE_FUNCTION = 5,
-    PROFILE_STRING = 6,
-    PROFILE_DURATION = 10,
-    PROFILE_PERIOD_TYPE = 11,
-    PROFILE_PERIOD = 12,
-    PROFILE_COMMENT = 13,
-    PROFILE_DEFAULT_TYPE = 14,
-    PROFILE_FIELD_COUNT = 16
-};
-enum { TYPE_NAME = 1, TYPE_UNIT = 2 };
-enum { SAMPLE_LOCATION = 1, SAMPLE_VALUE = 2, SAMPLE_LABEL = 3 };
-enum { LABEL_KEY = 1, LABEL_TEXT = 2, LABEL_NUMBER = 3 };
-enum { MAPPING_ID = 1, MAPPING_START = 2, MAPPING_OFFSET = 4, MAPPING_PATH = 5, MAPPING_BUILD_ID = 6 };
-enum { LOCATION_ID = 1, LOCATION_MAPPING = 2, LOCATION_ADDRESS = 3, LOCATION_LINE = 4 };
-enum { LINE_FUNCTION = 1, LINE_NUMBER = 2 };
-enum { FUNCTION_ID = 1, FUNCTION_NAME = 2, FUNCTION_SYMBOL = 3, FUNCTION_FILE = 4, FUNCTION_LINE = 5 };
+constexpr int PROFILE_SAMPLE_TYPE = 1;
+constexpr int PROFILE_SAMPLE = 2;
+constexpr int PROFILE_MAPPING = 3;
+constexpr int PROFILE_LOCATION = 4;
+constexpr int PROFILE_FUNCTION = 5;
+constexpr int PROFILE_STRING = 6;
+constexpr int PROFILE_DURATION = 10;
+constexpr int PROFILE_PERIOD_TYPE = 11;
+constexpr int PROFILE_PERIOD = 12;
+constexpr int PROFILE_COMMENT = 13;
+constexpr int PROFILE_DEFAULT_TYPE = 14;
+constexpr int PROFILE_FIELD_COUNT = 16;
+constexpr int TYPE_NAME = 1;
+constexpr int TYPE_UNIT = 2;
+constexpr int SAMPLE_LOCATION = 1;
+constexpr int SAMPLE_VALUE = 2;
+constexpr int SAMPLE_LABEL = 3;
+constexpr int LABEL_KEY = 1;
+constexpr int LABEL_TEXT = 2;
+constexpr int LABEL_NUMBER = 3;
+constexpr int MAPPING_ID = 1;
+constexpr int MAPPING_START = 2;
+constexpr int MAPPING_OFFSET = 4;
+constexpr int MAPPING_PATH = 5;
+constexpr int MAPPING_BUILD_ID = 6;
+constexpr int LOCATION_ID = 1;
+constexpr int LOCATION_MAPPING = 2;
+constexpr int LOCATION_ADDRESS = 3;
+constexpr int LOCATION_LINE = 4;
+constexpr int LINE_FUNCTION = 1;
+constexpr int LINE_NUMBER = 2;
+constexpr int FUNCTION_ID = 1;
+constexpr int FUNCTION_NAME = 2;
+constexpr int FUNCTION_SYMBOL = 3;
+constexpr int FUNCTION_FILE = 4;
+constexpr int FUNCTION_LINE = 5;
 
-enum { PPROF_MOST_TYPES = 256 };
+constexpr int PPROF_MOST_TYPES = 256;
 
 /* The messages of one kind, by the id in their first field. */
 typedef struct {
@@ -46,7 +61,7 @@ typedef struct {
     Builder *builder;
     const LoadOptions *options;
     Cursor file;
-    const guint8 *damage; /* where the first message that makes no sense begins, or NULL */
+    const guint8 *damage; /* where the first message that makes no sense begins, or nullptr */
 
     GPtrArray *strings;
     PprofTable mappings, locations, functions;
@@ -58,8 +73,8 @@ typedef struct {
     guint32 count_type; /* the one that counts samples, or NONE */
 } Pprof;
 
-/* Notes that this message is damaged. Returns FALSE. */
-gboolean pprof_note_damage(Pprof *pprof, Cursor message);
+/* Notes that this message is damaged. Returns false. */
+bool pprof_note_damage(Pprof *pprof, Cursor message);
 /* "" for an index past the table, which is damage in `message`. */
 const char *pprof_string(Pprof *pprof, guint64 index, Cursor message);
 /* The position of this id, or NONE. */

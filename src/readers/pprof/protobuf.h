@@ -12,11 +12,11 @@ typedef struct {
     Cursor bytes;  /* of any other field; else empty */
 } ProtobufField;
 
-/* FALSE at the end of the message, and where it is damaged, which fails the cursor. */
-static inline gboolean protobuf_next(Cursor *message, ProtobufField *field)
+/* false at the end of the message, and where it is damaged, which fails the cursor. */
+static inline bool protobuf_next(Cursor *message, ProtobufField *field)
 {
     if (!cursor_left(message))
-        return FALSE;
+        return false;
     guint64 key = cursor_varint(message);
     *field = (ProtobufField){.number = key >> 3, .type = key & 7};
     if (field->type == WIRE_VARINT)
@@ -26,15 +26,15 @@ static inline gboolean protobuf_next(Cursor *message, ProtobufField *field)
     else if (field->type == WIRE_FIXED64 || field->type == WIRE_FIXED32)
         field->bytes = cursor_slice(message, field->type == WIRE_FIXED64 ? 8 : 4);
     else
-        message->failed = TRUE;
+        message->failed = true;
     message->failed |= !field->number;
     return !message->failed;
 }
 
-enum { PROTOBUF_NUMBER_COUNT = 8 };
+constexpr int PROTOBUF_NUMBER_COUNT = 8;
 
-/* Fills `numbers` with the message's varints, by field number. FALSE if it is damaged. */
-static inline gboolean protobuf_read_numbers(Cursor message, guint64 numbers[PROTOBUF_NUMBER_COUNT])
+/* Fills `numbers` with the message's varints, by field number. false if it is damaged. */
+static inline bool protobuf_read_numbers(Cursor message, guint64 numbers[PROTOBUF_NUMBER_COUNT])
 {
     memset(numbers, 0, PROTOBUF_NUMBER_COUNT * sizeof(guint64));
     for (ProtobufField field; protobuf_next(&message, &field);) {

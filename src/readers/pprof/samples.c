@@ -4,9 +4,10 @@
 #include "readers/units.h"
 
 /* The format has no threads, but these labels are in use for them. */
-static const char *const thread_labels[] = {"thread_id", "tid", "thread id", "thread.id", NULL};
-static const char *const thread_name_labels[] = {"thread", "thread_name", "thread name", "thread.name", NULL};
-static const char *const process_labels[] = {"pid", "process_id", "process.pid", NULL};
+static const char *const thread_labels[] = {"thread_id", "tid", "thread id", "thread.id", nullptr};
+static const char *const thread_name_labels[] = {"thread", "thread_name", "thread name", "thread.name",
+                                                 nullptr};
+static const char *const process_labels[] = {"pid", "process_id", "process.pid", nullptr};
 
 typedef struct {
     guint32 *locations; /* positions, leaf first */
@@ -16,28 +17,28 @@ typedef struct {
     gint64 process, thread, named_thread; /* the last two are -1 where there is no such label */
 } Sample;
 
-static gboolean add_number(Pprof *pprof, Sample *sample, guint64 field, guint64 number)
+static bool add_number(Pprof *pprof, Sample *sample, guint64 field, guint64 number)
 {
     if (field == SAMPLE_VALUE) {
         if (sample->value_count == pprof->type_count)
-            return FALSE;
+            return false;
         sample->values[sample->value_count++] = (gint64)number;
-        return TRUE;
+        return true;
     }
     sample->locations[sample->depth] = pprof_find(&pprof->locations, number);
     return sample->locations[sample->depth++] != NONE;
 }
 
-static gboolean read_label(Pprof *pprof, Sample *sample, Cursor message)
+static bool read_label(Pprof *pprof, Sample *sample, Cursor message)
 {
     guint64 numbers[PROTOBUF_NUMBER_COUNT];
     if (!protobuf_read_numbers(message, numbers))
-        return FALSE;
+        return false;
     const char *key = pprof_string(pprof, numbers[LABEL_KEY], message);
     gint64 number = (gint64)numbers[LABEL_NUMBER];
     /* A name is told from others by its place in the string table. */
     if (numbers[LABEL_TEXT] && !g_ascii_string_to_signed(pprof_string(pprof, numbers[LABEL_TEXT], message),
-                                                         10, 0, G_MAXINT64, &number, NULL))
+                                                         10, 0, G_MAXINT64, &number, nullptr))
         number = (gint64)numbers[LABEL_TEXT];
     if (g_strv_contains(thread_labels, key))
         sample->thread = number;
@@ -45,10 +46,10 @@ static gboolean read_label(Pprof *pprof, Sample *sample, Cursor message)
         sample->named_thread = number;
     else if (g_strv_contains(process_labels, key))
         sample->process = number;
-    return TRUE;
+    return true;
 }
 
-static gboolean read_sample(Pprof *pprof, Sample *sample, Cursor message)
+static bool read_sample(Pprof *pprof, Sample *sample, Cursor message)
 {
     if (sample->capacity < message.size) {
         sample->capacity = 2 * message.size;
@@ -57,7 +58,7 @@ static gboolean read_sample(Pprof *pprof, Sample *sample, Cursor message)
     sample->depth = sample->value_count = 0;
     sample->process = 0;
     sample->thread = sample->named_thread = -1;
-    gboolean is_sound = TRUE;
+    bool is_sound = true;
     for (ProtobufField field; is_sound && protobuf_next(&message, &field);) {
         if (field.number == SAMPLE_LABEL)
             is_sound = read_label(pprof, sample, field.bytes);
@@ -77,8 +78,9 @@ static gboolean read_sample(Pprof *pprof, Sample *sample, Cursor message)
 static guint32 frame_of(Pprof *pprof, const Sample *sample)
 {
     if (!sample->depth) {
-        guint32 module = builder_module(pprof->builder, pprof->mappings.ids->len ? "[unknown]" : NULL);
-        return builder_frame(pprof->builder, NONE, builder_function(pprof->builder, module, NULL, NULL));
+        guint32 module = builder_module(pprof->builder, pprof->mappings.ids->len ? "[unknown]" : nullptr);
+        return builder_frame(pprof->builder, NONE,
+                             builder_function(pprof->builder, module, nullptr, nullptr));
     }
     const guint32 *functions = (const guint32 *)(const void *)pprof->functions_of_locations->data;
     guint32 frame = NONE;
@@ -94,7 +96,7 @@ static void add_sample(Pprof *pprof, const Sample *sample)
 {
     Builder *builder = pprof->builder;
     gint64 id = sample->thread >= 0 ? sample->thread : sample->named_thread;
-    guint32 thread = id >= 0 ? builder_thread(builder, NULL, sample->process, id) : NONE;
+    guint32 thread = id >= 0 ? builder_thread(builder, nullptr, sample->process, id) : NONE;
     guint32 frame = frame_of(pprof, sample);
     guint32 site = sample->depth ? pprof->resolved[sample->locations[0]].site : NONE;
     for (guint type = 0; type < pprof->type_count; type++) {
@@ -110,11 +112,11 @@ static void add_sample(Pprof *pprof, const Sample *sample)
     }
 }
 
-/* Returns the first sample that has a negative value, or NULL. */
+/* Returns the first sample that has a negative value, or nullptr. */
 static const guint8 *read_samples(Pprof *pprof)
 {
-    Sample sample = {0};
-    const guint8 *negative = NULL;
+    Sample sample = {};
+    const guint8 *negative = nullptr;
     Cursor file = pprof->file;
     for (ProtobufField field; !pprof->damage && !negative && protobuf_next(&file, &field);) {
         if (field.number != PROFILE_SAMPLE || !read_sample(pprof, &sample, field.bytes))
@@ -149,7 +151,7 @@ static void read_types(Pprof *pprof, const GArray *types, const ProtobufField *l
             kind.seconds =
                 g_str_equal(period.unit, "s") ? period.scale * (double)last[PROFILE_PERIOD].value : 0;
         }
-        gboolean is_taken = profile_find_event(profile, builder_text(pprof->builder, kind.name)) != NONE;
+        bool is_taken = profile_find_event(profile, builder_text(pprof->builder, kind.name)) != NONE;
         g_autofree char *numbered = g_strdup_printf("%s %u", kind.name, type + 1);
         kind.name = is_taken ? numbered : kind.name;
         pprof->events[pprof->type_count++] = builder_event(pprof->builder, kind);
@@ -162,10 +164,10 @@ static void read_types(Pprof *pprof, const GArray *types, const ProtobufField *l
         profile->elapsed = (double)last[PROFILE_DURATION].value / 1e9;
 }
 
-static gboolean read_profile(Pprof *pprof, const char *path, GError **error)
+static bool read_profile(Pprof *pprof, const char *path, GError **error)
 {
-    g_autoptr(GArray) types = g_array_new(FALSE, FALSE, sizeof(Cursor));
-    ProtobufField last[PROFILE_FIELD_COUNT] = {0};
+    g_autoptr(GArray) types = g_array_new(false, false, sizeof(Cursor));
+    ProtobufField last[PROFILE_FIELD_COUNT] = {};
     Cursor file = pprof->file;
     for (ProtobufField field; protobuf_next(&file, &field);) {
         pprof_tables_add(pprof, &field);
@@ -192,39 +194,39 @@ static gboolean read_profile(Pprof *pprof, const char *path, GError **error)
                                        "profiles instead");
 }
 
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *load, Input *input, GError **error)
 {
     size_t size = 0;
     const char *data = input_rest(input, &size, error);
     if (!data)
-        return FALSE;
+        return false;
     Pprof pprof = {.builder = load_begin_profile(load),
                    .options = load->options,
                    .file = cursor_over(data, size),
                    .count_type = NONE};
     pprof_tables_init(&pprof);
-    gboolean loaded = read_profile(&pprof, input_path(input), error);
+    bool loaded = read_profile(&pprof, input_path(input), error);
     pprof_tables_clear(&pprof);
     return loaded;
 }
 
 /* There is no signature. Each field must be one of a profile's, of its type, and the data must not be text.
  */
-static gboolean probe(const char *head, size_t size)
+static bool probe(const char *head, size_t size)
 {
     Cursor file = cursor_over(head, size);
     guint count = 0;
     for (ProtobufField field; count < 8 && protobuf_next(&file, &field); count++) {
-        gboolean is_message = field.number <= PROFILE_STRING || field.number == PROFILE_PERIOD_TYPE;
+        bool is_message = field.number <= PROFILE_STRING || field.number == PROFILE_PERIOD_TYPE;
         if (field.number >= PROFILE_FIELD_COUNT ||
             (field.number != PROFILE_COMMENT && field.type != (is_message ? WIRE_BYTES : WIRE_VARINT)))
-            return FALSE;
+            return false;
     }
     for (size_t i = 0; count >= 2 && i < file.position; i++) {
         if ((guint8)head[i] < '\t')
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 const Reader pprof_reader = {.name = "pprof", .probe_file = probe, .load_file = load_file};

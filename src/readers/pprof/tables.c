@@ -16,11 +16,11 @@ typedef struct {
     guint32 lowest_line;
 } KnownFunction;
 
-gboolean pprof_note_damage(Pprof *pprof, Cursor message)
+bool pprof_note_damage(Pprof *pprof, Cursor message)
 {
     if (!pprof->damage)
         pprof->damage = message.data ? message.data : pprof->file.data;
-    return FALSE;
+    return false;
 }
 
 const char *pprof_string(Pprof *pprof, guint64 index, Cursor message)
@@ -31,7 +31,7 @@ const char *pprof_string(Pprof *pprof, guint64 index, Cursor message)
     return "";
 }
 
-static gboolean has_id(const void *id, guint32 position, const void *ids)
+static bool has_id(const void *id, guint32 position, const void *ids)
 {
     return g_array_index((const GArray *)ids, guint64, position) == *(const guint64 *)id;
 }
@@ -47,11 +47,11 @@ guint32 pprof_find(const PprofTable *table, guint64 id)
 void pprof_tables_init(Pprof *pprof)
 {
     pprof->strings = g_ptr_array_new_with_free_func(g_free);
-    pprof->functions_of_locations = g_array_new(FALSE, FALSE, sizeof(guint32));
+    pprof->functions_of_locations = g_array_new(false, false, sizeof(guint32));
     PprofTable *tables[] = {&pprof->mappings, &pprof->locations, &pprof->functions};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-        *tables[i] = (PprofTable){.messages = g_array_new(FALSE, FALSE, sizeof(Cursor)),
-                                  .ids = g_array_new(FALSE, FALSE, sizeof(guint64))};
+        *tables[i] = (PprofTable){.messages = g_array_new(false, false, sizeof(Cursor)),
+                                  .ids = g_array_new(false, false, sizeof(guint64))};
 }
 
 void pprof_tables_clear(Pprof *pprof)
@@ -74,7 +74,7 @@ void pprof_tables_add(Pprof *pprof, const ProtobufField *field)
     PprofTable *table = field->number == PROFILE_MAPPING    ? &pprof->mappings
                         : field->number == PROFILE_LOCATION ? &pprof->locations
                         : field->number == PROFILE_FUNCTION ? &pprof->functions
-                                                            : NULL;
+                                                            : nullptr;
     guint64 numbers[PROTOBUF_NUMBER_COUNT];
     if (!table)
         return;
@@ -114,10 +114,10 @@ static KnownFunction read_function(Pprof *pprof, guint32 position, guint32 modul
     const char *file = pprof_string(pprof, numbers[FUNCTION_FILE], message);
     /* The name of a C++ function has no parameters, so only its symbol tells overloads apart. */
     guint32 function = builder_function(pprof->builder, module, *name ? name : symbol,
-                                        *name && !g_str_equal(name, symbol) ? symbol : NULL);
+                                        *name && !g_str_equal(name, symbol) ? symbol : nullptr);
     if (numbers[FUNCTION_LINE] && numbers[FUNCTION_LINE] <= G_MAXINT32)
         builder_locate(pprof->builder, function, file, (guint32)numbers[FUNCTION_LINE]);
-    return (KnownFunction){module, function, *file ? builder_text(pprof->builder, file) : NULL, 0};
+    return (KnownFunction){module, function, *file ? builder_text(pprof->builder, file) : nullptr, 0};
 }
 
 /* Each inlined function is a frame of its own, as in pprof's reports. */
@@ -125,7 +125,7 @@ static void read_line(Pprof *pprof, PprofLocation *location, Cursor message, gui
                       KnownFunction *known_functions)
 {
     guint64 numbers[PROTOBUF_NUMBER_COUNT];
-    gboolean is_whole = protobuf_read_numbers(message, numbers);
+    bool is_whole = protobuf_read_numbers(message, numbers);
     guint32 position = pprof_find(&pprof->functions, numbers[LINE_FUNCTION]);
     if (!is_whole || position == NONE) {
         if (!is_whole || numbers[LINE_FUNCTION])
@@ -149,7 +149,7 @@ static void read_line(Pprof *pprof, PprofLocation *location, Cursor message, gui
 static guint32 look_up_address(Pprof *pprof, PprofLocation *location, Mapping *mapping, guint64 address)
 {
     if (!mapping->build_id || !*mapping->build_id)
-        return builder_function(pprof->builder, mapping->module, NULL, NULL);
+        return builder_function(pprof->builder, mapping->module, nullptr, nullptr);
     if (!mapping->symbolizer) {
         BinaryIdentity identity = {.path = mapping->path, .build_id = mapping->build_id};
         mapping->symbolizer = symbolizer_new(pprof->builder, mapping->module,
@@ -169,7 +169,7 @@ static PprofLocation read_location(Pprof *pprof, Cursor message, Mapping *mappin
     guint32 position = pprof_find(&pprof->mappings, numbers[LOCATION_MAPPING]);
     Mapping *mapping = &mappings[MIN(position, pprof->mappings.ids->len)];
     if (mapping->module == NONE)
-        mapping->module = builder_module(pprof->builder, pprof->mappings.ids->len ? "[unknown]" : NULL);
+        mapping->module = builder_module(pprof->builder, pprof->mappings.ids->len ? "[unknown]" : nullptr);
     PprofLocation location = {pprof->functions_of_locations->len, 0, NONE};
     for (ProtobufField field; protobuf_next(&message, &field);) {
         if (field.number == LOCATION_LINE)

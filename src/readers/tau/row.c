@@ -4,40 +4,40 @@
 #define OPENMP_LOCATION "[OpenMP location: file:"
 
 static const char *const sampled_rows[] = {"[SAMPLE]",  "[CONTEXT]",  "[UNWIND]",
-                                           "[SUMMARY]", "[CALLSITE]", NULL};
+                                           "[SUMMARY]", "[CALLSITE]", nullptr};
 
 /* These time the program's own code in a construct; its entry, exit and barriers are the runtime's. */
 static const char *const openmp_bodies[] = {"body)",        "begin/end)",  "OpenMP_Implicit_Task",
-                                            "OpenMP_Work_", "OpenMP_Task", NULL};
+                                            "OpenMP_Work_", "OpenMP_Task", nullptr};
 
 SourceRange row_parse_place(const char *name, char **path)
 {
     const char *braces = strstr(name, "[{"), *openmp = strstr(name, OPENMP_LOCATION);
-    const char *file = braces ? braces + 2 : openmp ? openmp + strlen(OPENMP_LOCATION) : NULL;
-    const char *end = file ? strstr(file, braces ? "} {" : " <") : NULL;
+    const char *file = braces ? braces + 2 : openmp ? openmp + strlen(OPENMP_LOCATION) : nullptr;
+    const char *end = file ? strstr(file, braces ? "} {" : " <") : nullptr;
     if (!end)
-        return (SourceRange){0};
-    char *rest = NULL;
+        return (SourceRange){};
+    char *rest = nullptr;
     guint32 first = (guint32)g_ascii_strtoull(end + (braces ? 3 : 2), &rest, 10);
     const char *second = strstr(rest, braces ? "-{" : ", ");
     *path = g_strndup(file, (gsize)(end - file));
-    return (SourceRange){*path, first, second ? (guint32)g_ascii_strtoull(second + 2, NULL, 10) : first};
+    return (SourceRange){*path, first, second ? (guint32)g_ascii_strtoull(second + 2, nullptr, 10) : first};
 }
 
-static gboolean is_in_group(const Row *row, const char *group)
+static bool is_in_group(const Row *row, const char *group)
 {
     for (const char *at = strstr(row->groups, group); at; at = strstr(at + 1, group)) {
         if (at > row->groups && strchr("\" |", at[-1]) && strchr("\" |", at[strlen(group)]))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
-static gboolean holds_any(const char *text, const char *const *marks)
+static bool holds_any(const char *text, const char *const *marks)
 {
     while (*marks && !strstr(text, *marks))
         marks++;
-    return *marks != NULL;
+    return *marks != nullptr;
 }
 
 Category row_category(const Row *row)
@@ -51,7 +51,7 @@ Category row_category(const Row *row)
 
 static RowKind kind_of(const Row *row)
 {
-    gboolean is_path = strstr(row->name, TAU_PATH_ARROW) != NULL;
+    bool is_path = strstr(row->name, TAU_PATH_ARROW) != nullptr;
     if (!is_path && g_str_has_prefix(row->name, SAMPLE_MARK))
         return ROW_SAMPLE;
     if (holds_any(row->name, sampled_rows) || is_in_group(row, "TAU_PARAM"))
@@ -59,7 +59,7 @@ static RowKind kind_of(const Row *row)
     return is_path ? ROW_PATH : ROW_TIMER;
 }
 
-gboolean row_parse(char *line, Row *row)
+bool row_parse(char *line, Row *row)
 {
     char *groups = g_strrstr(line, " GROUP=\"");
     row->groups = groups ? groups + 1 : "";
@@ -67,7 +67,7 @@ gboolean row_parse(char *line, Row *row)
         *groups = '\0';
     char *end = strrchr(line, '"');
     if (*line != '"' || end == line)
-        return FALSE;
+        return false;
     *end = '\0';
     row->name = line + 1;
     double subroutines = 0, *fields[] = {&row->calls, &subroutines, &row->exclusive, &row->inclusive};
@@ -75,9 +75,9 @@ gboolean row_parse(char *line, Row *row)
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         at += strspn(at, " \t");
         if (!number_scan(&at, fields[i]) || fabs(*fields[i]) > 1e100 || (*at != ' ' && *at != '\t'))
-            return FALSE;
+            return false;
     }
     row->kind = kind_of(row);
     row->name += row->kind == ROW_SAMPLE ? strlen(SAMPLE_MARK) : 0;
-    return TRUE;
+    return true;
 }

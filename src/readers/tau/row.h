@@ -20,7 +20,7 @@ typedef struct {
 } Row;
 
 /* Reads: "name" calls subroutines exclusive inclusive 0 GROUP="A | B". The row points into the line. */
-gboolean row_parse(char *line, Row *row);
+bool row_parse(char *line, Row *row);
 Category row_category(const Row *row);
 /* From "[{file} {line,column}-{line,column}]" or "[OpenMP location: file:path <line, line>]" in a name; zeros
  * if there is neither. The caller frees *path, which the range points to. */

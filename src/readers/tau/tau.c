@@ -9,7 +9,7 @@
 #define SIGNATURE " templated_functions"
 #define METRIC_FOLDER "MULTI__"
 
-enum { MOST_METRICS = 256 };
+constexpr int MOST_METRICS = 256;
 
 static const struct {
     const char *name, *key;
@@ -20,7 +20,7 @@ typedef struct {
     guint32 module;
     GHashTable *functions; /* by name, plus one; every thread's file repeats the names */
     GPtrArray *calls;      /* by event, an array of Call by frame */
-    gboolean has_paths;
+    bool has_paths;
 
     /* Of the current file. */
     guint32 event, thread;
@@ -33,9 +33,9 @@ static guint32 function_of(Tau *tau, char *name)
     gpointer known = g_hash_table_lookup(tau->functions, g_strstrip(name));
     if (known)
         return GPOINTER_TO_UINT(known) - 1;
-    guint32 function = builder_function(tau->builder, tau->module, name, NULL);
+    guint32 function = builder_function(tau->builder, tau->module, name, nullptr);
     g_hash_table_insert(tau->functions, g_strdup(name), GUINT_TO_POINTER(function + 1));
-    g_autofree char *file = NULL;
+    g_autofree char *file = nullptr;
     SourceRange place = row_parse_place(name, &file);
     builder_locate(tau->builder, function, place.file, place.first);
     builder_add_range(tau->builder, function, place.file, place.first, place.last);
@@ -73,7 +73,7 @@ static void add_path(Tau *tau, const Row *row)
         g_array_set_size(calls, frame + 1);
     Call *call = &g_array_index(calls, Call, frame);
     *call = (Call){caller, function, call->cost + row->inclusive, call->count + row->calls};
-    tau->has_paths = TRUE;
+    tau->has_paths = true;
 }
 
 /* "[SAMPLE] name [{file} {line}]". Samples fall within the timers, so they are an event of their own. */
@@ -81,16 +81,16 @@ static void add_sample(Tau *tau, const Row *row)
 {
     Builder *builder = tau->builder;
     EventKind kind = profile_event(builder_profile(builder), tau->event)->kind;
-    g_autofree char *event_name = g_strconcat("sampled ", kind.name, NULL);
+    g_autofree char *event_name = g_strconcat("sampled ", kind.name, nullptr);
     kind.name = event_name;
     guint32 event = builder_event(builder, kind);
     char *name = row->name, *braces = strstr(name, " [{");
-    g_autofree char *file = NULL;
+    g_autofree char *file = nullptr;
     SourceRange place = row_parse_place(name, &file);
     if (braces)
         *braces = '\0';
-    guint32 function = builder_function(builder, tau->module,
-                                        g_str_has_prefix(name, "UNRESOLVED") ? NULL : g_strstrip(name), NULL);
+    guint32 function = builder_function(
+        builder, tau->module, g_str_has_prefix(name, "UNRESOLVED") ? nullptr : g_strstrip(name), nullptr);
     builder_add_cost(builder, event, tau->thread, function, row->exclusive);
     builder_add_samples(builder, event, function, row->calls);
     if (file && place.first)
@@ -103,26 +103,26 @@ static void add_sample(Tau *tau, const Row *row)
         event_name + strlen("sampled "));
 }
 
-/* The caller frees the value, which is NULL if there is none. */
+/* The caller frees the value, which is nullptr if there is none. */
 static char *metadata_value(const char *line, const char *name)
 {
-    g_autofree char *opening = g_strconcat("<name>", name, "</name><value>", NULL);
+    g_autofree char *opening = g_strconcat("<name>", name, "</name><value>", nullptr);
     const char *value = strstr(line, opening);
-    return value ? g_strndup(value + strlen(opening), strcspn(value + strlen(opening), "<")) : NULL;
+    return value ? g_strndup(value + strlen(opening), strcspn(value + strlen(opening), "<")) : nullptr;
 }
 
 /* The numbers of "profile.NODE.CONTEXT.THREAD", which may be followed by ".gz". */
-static gboolean parse_file_name(const char *path, gint64 numbers[3])
+static bool parse_file_name(const char *path, gint64 numbers[3])
 {
     const char *slash = strrchr(path, '/'), *at = slash ? slash + 1 : path;
     if (!g_str_has_prefix(at, "profile"))
-        return FALSE;
+        return false;
     at += strlen("profile");
     for (int i = 0; i < 3; i++) {
-        char *end = NULL;
+        char *end = nullptr;
         numbers[i] = *at == '.' ? g_ascii_strtoll(at + 1, &end, 10) : 0;
         if (!end || end == at + 1)
-            return FALSE;
+            return false;
         at = end;
     }
     return !*at || g_str_equal(at, ".gz") || g_str_equal(at, ".zst");
@@ -135,8 +135,8 @@ static void read_metadata(Tau *tau, const char *path, const char *line)
         builder_add_fact(tau->builder, facts[i].key, value);
     }
     g_autofree char *host = metadata_value(line, "Hostname");
-    gint64 numbers[3] = {0};
-    gboolean is_named = parse_file_name(path, numbers);
+    gint64 numbers[3] = {};
+    bool is_named = parse_file_name(path, numbers);
     builder_profile(tau->builder)->has_ranks = builder_profile(tau->builder)->is_process_piece = is_named;
     tau->thread = builder_thread(tau->builder, host, numbers[0],
                                  (gint64)((guint64)numbers[1] << 32 | (guint64)numbers[2]));
@@ -148,10 +148,10 @@ static guint32 event_of(Tau *tau, const char *suffix)
     const char *name = g_str_has_prefix(suffix, "_MULTI_") ? suffix + strlen("_MULTI_")
                        : *suffix                           ? "counter"
                                                            : "TIME";
-    gboolean is_clock = strstr(name, "TIME") || g_str_has_prefix(name, "CLOCK_");
-    guint32 event = builder_event(tau->builder, unit_event(name, is_clock ? "us" : NULL));
+    bool is_clock = strstr(name, "TIME") || g_str_has_prefix(name, "CLOCK_");
+    guint32 event = builder_event(tau->builder, unit_event(name, is_clock ? "us" : nullptr));
     while (event >= tau->calls->len)
-        g_ptr_array_add(tau->calls, g_array_new(FALSE, TRUE, sizeof(Call)));
+        g_ptr_array_add(tau->calls, g_array_new(false, true, sizeof(Call)));
     if (g_str_equal(name, "TIME"))
         builder_profile(tau->builder)->default_event = event;
     return event;
@@ -170,9 +170,9 @@ static void end_file(Tau *tau)
     tau->timers.count = 0;
 }
 
-static gboolean read_file(Tau *tau, Input *input, GError **error)
+static bool read_file(Tau *tau, Input *input, GError **error)
 {
-    char *line = input_line(input, NULL), *rest = NULL;
+    char *line = input_line(input, nullptr), *rest = nullptr;
     guint64 count = line ? g_ascii_strtoull(line, &rest, 10) : 0;
     if (!line || !g_str_has_prefix(rest, SIGNATURE))
         return input_check(input, error) &&
@@ -180,9 +180,9 @@ static gboolean read_file(Tau *tau, Input *input, GError **error)
     tau->event = event_of(tau, g_strchomp(rest + strlen(SIGNATURE)));
     if (tau->event >= MOST_METRICS)
         return input_fail(input, error, "there are over %d metrics, which is the limit", MOST_METRICS);
-    if ((line = input_line(input, NULL)))
+    if ((line = input_line(input, nullptr)))
         read_metadata(tau, input_path(input), line);
-    for (guint64 i = 0; i < count && (line = input_line(input, NULL)); i++) {
+    for (guint64 i = 0; i < count && (line = input_line(input, nullptr)); i++) {
         Row row;
         if (!row_parse(g_strchug(line), &row))
             return input_fail(input, error,
@@ -191,7 +191,7 @@ static gboolean read_file(Tau *tau, Input *input, GError **error)
             (row.kind == ROW_TIMER ? add_timer : row.kind == ROW_PATH ? add_path : add_sample)(tau, &row);
     }
     end_file(tau);
-    line = line ? input_line(input, NULL) : NULL;
+    line = line ? input_line(input, nullptr) : nullptr;
     return input_check(input, error) &&
            ((line && strstr(line, " aggregates")) ||
             input_fail(input, error,
@@ -201,16 +201,16 @@ static gboolean read_file(Tau *tau, Input *input, GError **error)
 }
 
 /* Paths are cut to TAU_CALLPATH_DEPTH. Then some begin at a timer that others call. */
-static gboolean has_whole_stacks(const Tau *tau)
+static bool has_whole_stacks(const Tau *tau)
 {
     const Profile *profile = builder_profile(tau->builder);
-    g_autofree gboolean *is_called = g_new0(gboolean, profile->functions->len);
+    g_autofree bool *is_called = g_new0(bool, profile->functions->len);
     for (guint frame = 0; frame < profile->frames->len; frame++)
         is_called[profile_frame(profile, frame)->function] |= profile_frame(profile, frame)->parent != NONE;
     for (guint i = 0; i < profile->frames->len; i++) {
         const Frame *frame = profile_frame(profile, i);
         if (frame->parent == NONE && is_called[frame->function])
-            return FALSE;
+            return false;
     }
     return tau->has_paths;
 }
@@ -223,7 +223,7 @@ static void keep_calls_only(Tau *tau)
     for (guint event = 0; event < profile->events->len; event++) {
         for (guint thread = 0; thread < profile_event(profile, event)->threads->len; thread++)
             event_costs(profile_event(profile, event), thread)->frames.count = 0;
-        const GArray *calls = event < tau->calls->len ? tau->calls->pdata[event] : NULL;
+        const GArray *calls = event < tau->calls->len ? tau->calls->pdata[event] : nullptr;
         for (guint i = 0; calls && i < calls->len; i++) {
             if (g_array_index(calls, Call, i).cost > 0)
                 builder_add_call(tau->builder, event, g_array_index(calls, Call, i));
@@ -234,12 +234,12 @@ static void keep_calls_only(Tau *tau)
 static Tau tau_start(Load *load)
 {
     Builder *builder = load_begin_profile(load);
-    return (Tau){builder, builder_module(builder, NULL),
-                 .functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    return (Tau){builder, builder_module(builder, nullptr),
+                 .functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
                  .calls = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
 }
 
-static gboolean tau_finish(Tau *tau, gboolean loaded)
+static bool tau_finish(Tau *tau, bool loaded)
 {
     if (loaded && !has_whole_stacks(tau))
         keep_calls_only(tau);
@@ -250,39 +250,38 @@ static gboolean tau_finish(Tau *tau, gboolean loaded)
     return loaded;
 }
 
-static gboolean load_file(Load *load, Input *input, GError **error)
+static bool load_file(Load *load, Input *input, GError **error)
 {
     Tau tau = tau_start(load);
     return tau_finish(&tau, read_file(&tau, input, error));
 }
 
-static gboolean probe_file(const char *head, size_t size)
+static bool probe_file(const char *head, size_t)
 {
-    (void)size;
     return g_ascii_isdigit(*head) && g_str_has_prefix(head + strspn(head, "0123456789"), SIGNATURE);
 }
 
-static void list_profiles(const char *folder, gboolean is_top, GPtrArray *paths)
+static void list_profiles(const char *folder, bool is_top, GPtrArray *paths)
 {
-    g_autoptr(GPtrArray) names = folder_list(folder, NULL);
+    g_autoptr(GPtrArray) names = folder_list(folder, nullptr);
     guint known = paths->len;
     gint64 numbers[3];
     for (guint i = 0; names && i < names->len; i++) {
         if (parse_file_name(names->pdata[i], numbers))
-            g_ptr_array_add(paths, g_build_filename(folder, names->pdata[i], NULL));
+            g_ptr_array_add(paths, g_build_filename(folder, names->pdata[i], nullptr));
     }
-    gboolean has_own = paths->len > known;
+    bool has_own = paths->len > known;
     for (guint i = 0; names && is_top && !has_own && i < names->len; i++) {
-        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], nullptr);
         if (g_str_has_prefix(names->pdata[i], METRIC_FOLDER))
-            list_profiles(path, FALSE, paths);
+            list_profiles(path, false, paths);
     }
 }
 
-static gboolean probe_folder(const char *path)
+static bool probe_folder(const char *path)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    list_profiles(path, TRUE, paths);
+    list_profiles(path, true, paths);
     return paths->len > 0;
 }
 
@@ -300,17 +299,17 @@ static void note_missing_rank(Builder *builder)
                            expected);
 }
 
-static gboolean load_folder(Load *load, const char *path, GError **error)
+static bool load_folder(Load *load, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    list_profiles(path, TRUE, paths);
+    list_profiles(path, true, paths);
     Tau tau = tau_start(load);
-    gboolean loaded = TRUE;
+    bool loaded = true;
     for (guint i = 0; loaded && i < paths->len; i++) {
         g_autoptr(Input) input = load_open(load, paths->pdata[i], error);
         loaded = input && read_file(&tau, input, error);
     }
-    builder_profile(tau.builder)->is_process_piece = FALSE;
+    builder_profile(tau.builder)->is_process_piece = false;
     note_missing_rank(tau.builder);
 
     return tau_finish(&tau, loaded);

@@ -51,7 +51,7 @@ static int read_heading(const char *heading, char *unit, size_t unit_size)
     g_strlcpy(unit, cut_unit(name), unit_size);
     int column = find_key(g_strdelimit(typed_text_trim(name), " -", '_'));
     /* "Function (Full)" and "Time (%)" are other columns than "function" and "time". */
-    gboolean is_share = strchr(heading, '%') != NULL;
+    bool is_share = strchr(heading, '%') != nullptr;
     if (column == MEASURE_TIME && is_share)
         return MEASURE_COVERAGE;
     if (column == MEASURE_COVERAGE || column == MEASURE_DEV_COVERAGE)
@@ -59,9 +59,9 @@ static int read_heading(const char *heading, char *unit, size_t unit_size)
     return is_share || (column >= COLUMN_RUN && *unit) ? -1 : column;
 }
 
-gboolean columns_are_heading(const char *const *cells)
+bool columns_are_heading(const char *const *cells)
 {
-    gboolean has_function = FALSE, has_figure = FALSE;
+    bool has_function = false, has_figure = false;
     for (char unit[8]; *cells; cells++) {
         int column = read_heading(*cells, unit, sizeof unit);
         has_function |= column == COLUMN_FUNCTION;
@@ -70,9 +70,9 @@ gboolean columns_are_heading(const char *const *cells)
     return has_function && has_figure;
 }
 
-gboolean columns_find(Columns *columns, const Delimited *table, GError **error)
+bool columns_find(Columns *columns, const Delimited *table, GError **error)
 {
-    *columns = (Columns){0};
+    *columns = (Columns){};
     for (int column = 0; column < COLUMN_COUNT; column++)
         columns->position[column] = NONE;
     const char *const *headings = delimited_headings(table);
@@ -89,5 +89,5 @@ gboolean columns_find(Columns *columns, const Delimited *table, GError **error)
         columns->position[column] = position;
         memcpy(columns->unit[column], unit, sizeof unit);
     }
-    return TRUE;
+    return true;
 }

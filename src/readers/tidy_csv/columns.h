@@ -27,17 +27,17 @@ typedef struct {
 } Columns;
 
 /* A HeadingTest. */
-gboolean columns_are_heading(const char *const *cells);
+bool columns_are_heading(const char *const *cells);
 
 /* Fails if two headings name one column. */
-gboolean columns_find(Columns *columns, const Delimited *table, GError **error);
+bool columns_find(Columns *columns, const Delimited *table, GError **error);
 
-static inline gboolean columns_have(const Columns *columns, int column)
+static inline bool columns_have(const Columns *columns, int column)
 {
     return columns->position[column] != NONE;
 }
 
-static inline gboolean columns_have_threads(const Columns *columns)
+static inline bool columns_have_threads(const Columns *columns)
 {
     return columns_have(columns, COLUMN_THREAD) || columns_have(columns, COLUMN_RANK);
 }

@@ -2,7 +2,7 @@
 #include "readers/reader.h"
 #include "readers/tidy_csv/row_units.h"
 
-enum { MOST_EXECUTIONS = 10000 };
+constexpr int MOST_EXECUTIONS = 10000;
 
 /* The rows of one repeat of one run. */
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     Columns columns;
     GHashTable *executions; /* by run and repeat */
     GString *key;
-    gboolean has_threads;
+    bool has_threads;
     int main_figure;        /* time, else cost, else coverage */
     double main_sum;        /* over the whole file */
     double row[COLUMN_RUN]; /* the figures, with clocks in seconds */
@@ -40,7 +40,7 @@ static void execution_free(void *data)
 static void reading_clear(Reading *reading)
 {
     g_hash_table_unref(reading->executions);
-    g_string_free(reading->key, TRUE);
+    g_string_free(reading->key, true);
     units_clear(&reading->units);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
@@ -60,10 +60,10 @@ static const char *text_of(const Reading *reading, int column)
 static const char *text_or_null(const Reading *reading, int column)
 {
     const char *text = text_of(reading, column);
-    return *text ? text : NULL;
+    return *text ? text : nullptr;
 }
 
-static gboolean read_figures(Reading *reading, GError **error)
+static bool read_figures(Reading *reading, GError **error)
 {
     const Columns *columns = &reading->columns;
     units_update(&reading->units, columns, reading->table, reading->load->options->unit);
@@ -74,7 +74,7 @@ static gboolean read_figures(Reading *reading, GError **error)
         if (position == NONE)
             continue;
         if (!delimited_number(reading->table, position, value, error))
-            return FALSE;
+            return false;
         if (*value < 0 || *value > (figure == MEASURE_COVERAGE ? 100.5 : 1e30))
             return delimited_fail(reading->table, error, "'%s' under '%s' is %s; correct it",
                                   delimited_cell(reading->table, position),
@@ -84,15 +84,15 @@ static gboolean read_figures(Reading *reading, GError **error)
         if (seconds > 0)
             *value = seconds <= 1e-3 ? *value / round(1 / seconds) : *value * seconds;
     }
-    return TRUE;
+    return true;
 }
 
 static Execution *begin_execution(Reading *reading)
 {
     Execution *execution = g_new0(Execution, 1);
     Builder *builder = execution->builder = load_begin_profile(reading->load);
-    execution->threads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    execution->ranks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    execution->threads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    execution->ranks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     execution->row_counts = g_byte_array_new();
     execution->time_unit = builder_text(builder, reading->units.time);
     execution->run = builder_text(builder, text_of(reading, COLUMN_RUN));
@@ -123,46 +123,46 @@ static Execution *find_execution(Reading *reading)
 }
 
 /* A spreadsheet's sum, which would count everything twice. A function may be called "total" too. */
-static gboolean is_total(const Reading *reading, const Execution *execution)
+static bool is_total(const Reading *reading, const Execution *execution)
 {
     static const char *const words[] = {"total", "totals", "total:", "grand total"};
     const char *name = text_of(reading, COLUMN_FUNCTION), *first = delimited_cell(reading->table, 0);
     double value = reading->row[reading->main_figure];
     if (*name && !strchr("TtGg", *name))
-        return FALSE;
+        return false;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         if (!*name && g_ascii_strcasecmp(first, words[i]) == 0)
-            return TRUE;
+            return true;
         if (g_ascii_strcasecmp(name, words[i]) == 0)
             return fabs(value - reading->main_sum) < 2e-3 * value ||
                    (execution && fabs(value - execution->sums[reading->main_figure]) < 2e-3 * value);
     }
-    return FALSE;
+    return false;
 }
 
-static gboolean check_texts(const Reading *reading, GError **error)
+static bool check_texts(const Reading *reading, GError **error)
 {
     for (int column = COLUMN_RUN; column < COLUMN_COUNT; column++) {
         guint32 position = reading->columns.position[column];
         if (position == NONE)
             continue;
         const char *text = delimited_cell(reading->table, position);
-        if (!g_utf8_validate(text, -1, NULL))
+        if (!g_utf8_validate(text, -1, nullptr))
             return delimited_fail(reading->table, error, "the text is not UTF-8; save the file as UTF-8");
         if (!*text && column <= COLUMN_FUNCTION)
             return delimited_fail(reading->table, error,
                                   "the cell under '%s' is empty; fill it in on every row",
                                   delimited_headings(reading->table)[position]);
     }
-    return TRUE;
+    return true;
 }
 
 /* Equal names that begin at different places are different functions, also without an id. */
-static gboolean find_function(Reading *reading, Builder *builder, guint32 *function, GError **error)
+static bool find_function(Reading *reading, Builder *builder, guint32 *function, GError **error)
 {
     double number = 0;
     if (!delimited_number(reading->table, reading->columns.position[COLUMN_LINE], &number, error))
-        return FALSE;
+        return false;
     guint32 line = number > 0 && number < G_MAXINT32 ? (guint32)number : 0;
     const char *name = text_of(reading, COLUMN_FUNCTION), *id = text_of(reading, COLUMN_ID);
     const char *file = builder_text(builder, text_or_null(reading, COLUMN_FILE));
@@ -174,7 +174,7 @@ static gboolean find_function(Reading *reading, Builder *builder, guint32 *funct
         *function = builder_function(builder, module, name, place);
     }
     builder_locate(builder, *function, file, line);
-    return TRUE;
+    return true;
 }
 
 /* Labels that are no numbers, such as "main", get negative ones. */
@@ -197,8 +197,9 @@ static void add_figures(const Reading *reading, Execution *execution, guint32 fu
     const double *row = reading->row;
     guint32 thread = NONE;
     if (reading->has_threads) {
-        thread = builder_thread(builder, NULL, number_label(execution->ranks, text_of(reading, COLUMN_RANK)),
-                                number_label(execution->threads, text_of(reading, COLUMN_THREAD)));
+        thread =
+            builder_thread(builder, nullptr, number_label(execution->ranks, text_of(reading, COLUMN_RANK)),
+                           number_label(execution->threads, text_of(reading, COLUMN_THREAD)));
         builder_add_cost(builder, 0, thread, function, row[reading->main_figure]);
     }
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
@@ -218,7 +219,7 @@ static void add_figures(const Reading *reading, Execution *execution, guint32 fu
         execution->row_counts->data[function] = 2;
 }
 
-static gboolean read_row(Reading *reading, GError **error)
+static bool read_row(Reading *reading, GError **error)
 {
     Delimited *table = reading->table;
     guint32 main_position = reading->columns.position[reading->main_figure];
@@ -226,15 +227,15 @@ static gboolean read_row(Reading *reading, GError **error)
         return delimited_fail(table, error, "the row ends before '%s'; complete it, or begin it with #",
                               delimited_headings(table)[main_position]);
     if (!read_figures(reading, error))
-        return FALSE;
+        return false;
     const double *row = reading->row;
     Execution *execution = find_execution(reading);
-    gboolean has_other =
+    bool has_other =
         !reading->has_threads && !(is_absent(row[MEASURE_COST]) && is_absent(row[MEASURE_COVERAGE]));
     if ((is_absent(row[reading->main_figure]) && !has_other) || is_total(reading, execution))
-        return TRUE;
+        return true;
     if (!check_texts(reading, error))
-        return FALSE;
+        return false;
     if (!execution && g_hash_table_size(reading->executions) == MOST_EXECUTIONS)
         return delimited_fail(table, error, "there are over %d runs and repeats, which is the limit",
                               MOST_EXECUTIONS);
@@ -245,10 +246,10 @@ static gboolean read_row(Reading *reading, GError **error)
                               "the unit differs from that of the run's earlier rows ('%s'); use one", unit);
     guint32 function = NONE;
     if (!find_function(reading, execution->builder, &function, error))
-        return FALSE;
+        return false;
     add_figures(reading, execution, function);
     reading->main_sum += is_absent(row[reading->main_figure]) ? 0 : row[reading->main_figure];
-    return TRUE;
+    return true;
 }
 
 /* Rows of one function add up, but their maxima and deviations do not. */
@@ -267,9 +268,8 @@ static void drop_what_does_not_add(const Execution *execution, Event *event)
     }
 }
 
-static void finish_execution(void *key, void *value, void *data)
+static void finish_execution(void *, void *value, void *data)
 {
-    (void)key;
     const Reading *reading = data;
     const Execution *execution = value;
     Event *event = profile_event(builder_profile(execution->builder), 0);
@@ -283,18 +283,18 @@ static void finish_execution(void *key, void *value, void *data)
                        "thread or id column would keep them apart.");
 }
 
-static gboolean load_csv(Load *load, Input *input, GError **error)
+static bool load_csv(Load *load, Input *input, GError **error)
 {
     g_autoptr(Delimited) table = delimited_open(input, columns_are_heading, error);
 
     g_auto(Reading) reading = {.load = load,
                                .table = table,
-                               .key = g_string_new(NULL),
+                               .key = g_string_new(nullptr),
                                .executions =
                                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, execution_free)};
     const Columns *columns = &reading.columns;
     if (!table || !columns_find(&reading.columns, table, error))
-        return FALSE;
+        return false;
     reading.has_threads = columns_have_threads(columns);
     reading.main_figure = columns_have(columns, MEASURE_TIME)   ? MEASURE_TIME
                           : columns_have(columns, MEASURE_COST) ? MEASURE_COST
@@ -304,16 +304,16 @@ static gboolean load_csv(Load *load, Input *input, GError **error)
                               "shares of different threads cannot be added; add a time or cost column");
     while (delimited_next(table)) {
         if (!read_row(&reading, error))
-            return FALSE;
+            return false;
     }
     if (!delimited_check(table, error))
-        return FALSE;
+        return false;
     g_hash_table_foreach(reading.executions, finish_execution, &reading);
     return g_hash_table_size(reading.executions) ||
            delimited_fail(table, error, "no row under the headings has a figure; write the file again");
 }
 
-static gboolean probe_csv(const char *head, size_t size)
+static bool probe_csv(const char *head, size_t size)
 {
     return delimited_probe(head, size, columns_are_heading);
 }

@@ -14,16 +14,16 @@ static const char *normal_unit(const char *unit)
 
 static void work_out(Units *units, const Columns *columns, const char *stated)
 {
-    gboolean has_cost = columns_have(columns, MEASURE_COST), has_time = columns_have(columns, MEASURE_TIME);
+    bool has_cost = columns_have(columns, MEASURE_COST), has_time = columns_have(columns, MEASURE_TIME);
     /* Beside a cost in cycles, a time is still in seconds. */
-    const char *for_time = !has_cost || unit_seconds(stated) > 0 ? stated : NULL;
+    const char *for_time = !has_cost || unit_seconds(stated) > 0 ? stated : nullptr;
     const char *time =
         either(columns->unit[MEASURE_TIME], either(units->time_unit_cell, either(for_time, "s")));
     const char *cost = has_cost ? either(columns->unit[MEASURE_COST], either(stated, UNSTATED_UNIT)) : time;
     time = has_time ? time : cost;
-    const char *usual[COLUMN_RUN] = {
-        [MEASURE_TIME] = time, [MEASURE_COST] = cost,     [MEASURE_INCLUSIVE] = cost,
-        [MEASURE_MAX] = time,  [MEASURE_DEV_TIME] = time, [MEASURE_WALL] = "s"};
+    const char *usual[COLUMN_RUN] = {[MEASURE_TIME] = time,      [MEASURE_COST] = cost,
+                                     [MEASURE_INCLUSIVE] = cost, [MEASURE_MAX] = time,
+                                     [MEASURE_DEV_TIME] = time,  [MEASURE_WALL] = "s"};
     for (int figure = 0; figure < COLUMN_RUN; figure++)
         units->seconds[figure] =
             usual[figure] ? unit_seconds(either(columns->unit[figure], usual[figure])) : 0;

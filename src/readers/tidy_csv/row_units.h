@@ -13,6 +13,6 @@ typedef struct {
     char *unit_cell, *time_unit_cell; /* that these were worked out from */
 } Units;
 
-/* Makes them those of the table's current row. `manifest_unit` may be NULL. */
+/* Makes them those of the table's current row. `manifest_unit` may be nullptr. */
 void units_update(Units *units, const Columns *columns, const Delimited *table, const char *manifest_unit);
 void units_clear(Units *units);

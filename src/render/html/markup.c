@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Past this many columns a table is wider than paper, and page.css wraps its rows. */
-enum { PAPER_COLUMNS = 11 };
+constexpr int PAPER_COLUMNS = 11;
 
 void markup_append(GString *html, const char *format, ...)
 {
@@ -55,15 +55,15 @@ const char *link_if_safe(const char *link)
         if (g_ascii_strncasecmp(link, schemes[i], strlen(schemes[i])) == 0)
             return link;
     }
-    return NULL;
+    return nullptr;
 }
 
 void markup_append_span(GString *html, const Span *span)
 {
     const char *link = link_if_safe(span->link);
-    gboolean is_muted = span->style & SPAN_MUTED, is_strong = span->style & SPAN_STRONG;
-    gboolean is_code = span->style & SPAN_CODE;
-    const char *tag = link ? "a" : is_muted || span->hover ? "span" : NULL;
+    bool is_muted = span->style & SPAN_MUTED, is_strong = span->style & SPAN_STRONG;
+    bool is_code = span->style & SPAN_CODE;
+    const char *tag = link ? "a" : is_muted || span->hover ? "span" : nullptr;
     if (tag) {
         markup_append(html, "<%m", tag);
         markup_append_attribute(html, "href", link);
@@ -89,13 +89,13 @@ static void append_cell_attributes(GString *html, Value value, const Column *col
                                         [TONE_FASTER] = " faster",
                                         [TONE_SLOWER] = " slower",
                                         [TONE_MARKED] = " marked"};
-    gboolean is_dash = is_absent(value.number) && !value.text;
-    gboolean is_change = value.tone == TONE_FASTER || value.tone == TONE_SLOWER;
-    gboolean is_pointed = is_change && !column->style.is_signed && !column->style.suffix && !column->is_text;
+    bool is_dash = is_absent(value.number) && !value.text;
+    bool is_change = value.tone == TONE_FASTER || value.tone == TONE_SLOWER;
+    bool is_pointed = is_change && !column->style.is_signed && !column->style.suffix && !column->is_text;
     g_autofree char *classes = g_strconcat(column->is_text ? " text" : "", value.is_strong ? " strong" : "",
                                            tones[is_dash && !value.tone ? TONE_MUTED : value.tone],
-                                           is_pointed ? " pointed" : "", NULL);
-    markup_append_attribute(html, "class", *classes ? classes + 1 : NULL);
+                                           is_pointed ? " pointed" : "", nullptr);
+    markup_append_attribute(html, "class", *classes ? classes + 1 : nullptr);
     if (is_change) {
         g_string_append(html, " style=\"--strength:");
         number_append_fixed(html, value.strength, 2);
@@ -103,15 +103,15 @@ static void append_cell_attributes(GString *html, Value value, const Column *col
     }
 }
 
-void markup_append_cell(GString *html, Value value, const Column *column, gboolean names_row)
+void markup_append_cell(GString *html, Value value, const Column *column, bool names_row)
 {
     g_string_append(html, names_row ? "<th scope=\"row\"" : "<td");
     append_cell_attributes(html, value, column);
     g_string_append_c(html, '>');
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     value_append(text, value, column->style);
-    markup_append_span(html,
-                       &(Span){text->str, value.text && column->is_code ? SPAN_CODE : 0, value.link, NULL});
+    markup_append_span(
+        html, &(Span){text->str, value.text && column->is_code ? SPAN_CODE : 0, value.link, nullptr});
     value_append_margin(g_string_truncate(text, 0), value, column->style);
     markup_append(html, text->len ? "<small>%s</small>" : "", text->str);
     g_string_append(html, names_row ? "</th>" : "</td>");

@@ -8,16 +8,19 @@
 
 /* A cell's tag. Its tone is in the upper four bits. */
 enum { TAG_ABSENT, TAG_ZERO, TAG_NUMBER, TAG_TEXT };
-enum { TAG_MARGIN = 4, TAG_LINK = 8, TAG_TONE_SHIFT = 4 };
+constexpr int TAG_MARGIN = 4;
+constexpr int TAG_LINK = 8;
+constexpr int TAG_TONE_SHIFT = 4;
 
 /* What a browser unpacks and indexes in a few tenths of a second, for each byte of budget. */
-enum { UNPACKED_PER_BYTE = 3 };
+constexpr int UNPACKED_PER_BYTE = 3;
 
 /* Digits that nobody sees are most of a large page, so only this many of a metric's cells keep them all. */
-enum { EXACT_CELLS = 20000, MOST_DECIMALS = 22 };
+constexpr int EXACT_CELLS = 20000;
+constexpr int MOST_DECIMALS = 22;
 
 typedef struct {
-    gboolean is_exact;
+    bool is_exact;
     int shown, spare; /* decimals: those that people see, and more for the sake of sums */
     int significant;  /* the least number of digits to keep */
 } Precision;
@@ -32,7 +35,7 @@ typedef struct {
     Strings *strings;
     GString *bytes; /* not yet packed */
     GString *packed;
-    gboolean *is_in_run; /* of the row at hand */
+    bool *is_in_run; /* of the row at hand */
     z_stream stream;
 } Packer;
 
@@ -119,7 +122,7 @@ static Value cell_value(const MatrixView *view, guint metric, guint row, guint r
 static Precision choose_precision(const Matrix *matrix, guint row, guint metric, guint baseline)
 {
     NumberStyle style = matrix->metrics[metric].column.style;
-    gboolean is_saved = baseline == matrix->baseline;
+    bool is_saved = baseline == matrix->baseline;
     return (Precision){
         .is_exact =
             row >= MATRIX_OTHER || (is_saved && (row + (guint64)1) * matrix->run_count <= EXACT_CELLS),
@@ -154,16 +157,17 @@ static void put_layers(Packer *packer, guint row)
 static void put_details(Packer *packer, guint row)
 {
     const Matrix *matrix = packer->view->matrix;
-    g_autoptr(GArray) details = matrix->details ? matrix->details(matrix, row) : NULL;
+    g_autoptr(GArray) details = matrix->details ? matrix->details(matrix, row) : nullptr;
     put_count(packer, details ? details->len : 0);
     for (guint i = 0; details && i < details->len; i++) {
         const Detail *detail = &g_array_index(details, Detail, i);
         put_text(packer, detail->title);
-        put_count(packer, detail->is_code != FALSE);
+        put_count(packer, detail->is_code != false);
         put_count(packer, detail->lines->len);
         for (guint line = 0; line < detail->lines->len; line++) {
             put_text(packer, detail->lines->pdata[line]);
-            put_text(packer, detail->notes && line < detail->notes->len ? detail->notes->pdata[line] : NULL);
+            put_text(packer,
+                     detail->notes && line < detail->notes->len ? detail->notes->pdata[line] : nullptr);
         }
     }
 }
@@ -177,7 +181,7 @@ static void put_row(Packer *packer, guint row)
     put_details(packer, row);
     for (guint run = 0; run < matrix->run_count; run++) {
         packer->is_in_run[run] = matrix->has(matrix, row, run);
-        put_count(packer, packer->is_in_run[run] != FALSE);
+        put_count(packer, packer->is_in_run[run] != false);
     }
     put_layers(packer, row);
 }
@@ -198,9 +202,9 @@ static void pack(Packer *packer, int flush)
 
 static void append_cells(GString *json, const MatrixView *view, Strings *strings, size_t budget)
 {
-    g_autoptr(GString) bytes = g_string_new(NULL), packed = g_string_new(NULL);
-    g_autofree gboolean *is_in_run = g_new0(gboolean, view->matrix->run_count);
-    Packer packer = {view, strings, bytes, packed, is_in_run, {0}};
+    g_autoptr(GString) bytes = g_string_new(nullptr), packed = g_string_new(nullptr);
+    g_autofree bool *is_in_run = g_new0(bool, view->matrix->run_count);
+    Packer packer = {view, strings, bytes, packed, is_in_run, {}};
     if (deflateInit(&packer.stream, Z_BEST_SPEED) != Z_OK)
         g_error("out of memory");
     put_layers(&packer, MATRIX_OTHER);
@@ -229,7 +233,7 @@ static void append_text(GString *json, const char *key, const char *text)
     g_string_append_c(json, ',');
 }
 
-static void append_flag(GString *json, const char *key, gboolean flag)
+static void append_flag(GString *json, const char *key, bool flag)
 {
     g_string_append_printf(json, "\"%s\":%s,", key, flag ? "true" : "false");
 }
@@ -297,12 +301,12 @@ static int compare_row_counts(const void *a, const void *b, void *views)
 void matrix_data_append(GString *json, const GPtrArray *views, size_t budget)
 {
     /* The smallest go first, and leave what they do not need of their share to the others. */
-    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GArray) order = g_array_new(false, false, sizeof(guint));
     for (guint i = 0; i < views->len; i++)
         g_array_append_val(order, i);
     g_array_sort_with_data(order, compare_row_counts, (void *)views);
 
-    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     g_autoptr(GString) texts = g_string_new("null");
     Strings strings = {places, texts};
     size_t start = json->len;

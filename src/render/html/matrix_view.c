@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-enum { OVERVIEW_COLUMNS = 9, MARKUP_CELLS = 20000, SHORT_LABEL = 10 };
+constexpr int OVERVIEW_COLUMNS = 9;
+constexpr int MARKUP_CELLS = 20000;
+constexpr int SHORT_LABEL = 10;
 
 static const char separators[] = "_-/ ";
 
@@ -40,8 +42,8 @@ MatrixView *matrix_view_new(const Matrix *matrix)
         if (metric_is_printed(&matrix->metrics[i]))
             columns += matrix->run_count - matrix->metrics[i].is_relative;
     }
-    gboolean is_overview = !matrix->key || (metric_is_printed(&matrix->metrics[matrix->first_metric]) &&
-                                            (matrix->run_count == 1 || columns <= OVERVIEW_COLUMNS));
+    bool is_overview = !matrix->key || (metric_is_printed(&matrix->metrics[matrix->first_metric]) &&
+                                        (matrix->run_count == 1 || columns <= OVERVIEW_COLUMNS));
     MatrixView *view = g_new0(MatrixView, 1);
     view->matrix = matrix;
     view->metric = is_overview ? SHEET_PRINTED : matrix->first_metric;
@@ -80,7 +82,7 @@ static void append_headings(GString *html, const Sheet *sheet)
                                 column->names_run ? matrix->run_names[column->run] : column->column->help);
         g_string_append_c(html, '>');
         markup_append_name(html, column->heading);
-        gboolean is_baseline = column->names_run && column->run == matrix->baseline;
+        bool is_baseline = column->names_run && column->run == matrix->baseline;
         g_string_append(html, is_baseline ? "<small>baseline</small></th>" : "</th>");
     }
     g_string_append(html, "</tr>");
@@ -88,12 +90,14 @@ static void append_headings(GString *html, const Sheet *sheet)
 
 static void append_line(GString *html, const MatrixView *view, const Sheet *sheet, guint line)
 {
-    const MatrixRow *row = sheet->matrix->key && line < sheet->item_count ? &sheet->matrix->rows[line] : NULL;
-    static const char *const classes[] = {[LINE_ITEM] = NULL, [LINE_OTHER] = "other", [LINE_TOTAL] = "total"};
+    const MatrixRow *row =
+        sheet->matrix->key && line < sheet->item_count ? &sheet->matrix->rows[line] : nullptr;
+    static const char *const classes[] = {
+        [LINE_ITEM] = nullptr, [LINE_OTHER] = "other", [LINE_TOTAL] = "total"};
     g_string_append(html, "<tr");
     markup_append_attribute(html, "class", classes[sheet_line_kind(sheet, line)]);
     g_string_append(html, "><th scope=\"row\"");
-    markup_append_attribute(html, "title", row && strcmp(row->name, row->label) != 0 ? row->name : NULL);
+    markup_append_attribute(html, "title", row && strcmp(row->name, row->label) != 0 ? row->name : nullptr);
     markup_append(html, sheet_is_code(sheet, line, 0) ? "><code>%s</code>" : ">%s",
                   sheet_value(sheet, line, 0).text);
     if (row && row->group && view->shows_groups)
@@ -102,8 +106,8 @@ static void append_line(GString *html, const MatrixView *view, const Sheet *shee
     for (guint column = sheet->name_count; column < sheet->column_count; column++) {
         /* The tints tell what matters. The best of a row is often best by noise alone. */
         Value value = sheet_value(sheet, line, column);
-        value.is_strong = FALSE;
-        markup_append_cell(html, value, sheet->columns[column].column, FALSE);
+        value.is_strong = false;
+        markup_append_cell(html, value, sheet->columns[column].column, false);
     }
     g_string_append(html, "</tr>\n");
 }
@@ -111,7 +115,7 @@ static void append_line(GString *html, const MatrixView *view, const Sheet *shee
 void matrix_view_append(GString *html, const MatrixView *view)
 {
     g_autoptr(Sheet) sheet = sheet_new_part(view->matrix, view->metric, view->row_count);
-    gboolean is_overview = view->metric == SHEET_PRINTED && view->matrix->run_count <= 2;
+    bool is_overview = view->metric == SHEET_PRINTED && view->matrix->run_count <= 2;
     const char *kind = !view->matrix->key ? "plain" : is_overview ? "items overview" : "items";
     markup_open_table(html, view->matrix->plural, kind, sheet->column_count - sheet->name_count);
     g_string_append(html, "<thead>");

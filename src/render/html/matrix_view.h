@@ -6,9 +6,9 @@
 
 typedef struct {
     const Matrix *matrix;
-    guint metric;          /* or SHEET_PRINTED, where so few runs leave room for those metrics side by side */
-    guint row_count;       /* the shown rows, or as many as a browser lays out quickly */
-    gboolean shows_groups; /* unless all rows are in the same */
+    guint metric;      /* or SHEET_PRINTED, where so few runs leave room for those metrics side by side */
+    guint row_count;   /* the shown rows, or as many as a browser lays out quickly */
+    bool shows_groups; /* unless all rows are in the same */
     /* By run: how many bytes of its label it shares with its neighbours, as "gcc_14_" in "gcc_14_neon". The
      * table writes them once, above those runs. */
     guint *family_sizes;

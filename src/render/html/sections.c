@@ -5,7 +5,8 @@
 #include "render/html/matrix_view.h"
 
 /* In CSS pixels: the page's column, and a phone's. */
-enum { CHART_WIDTH = 1040, NARROW_CHART_WIDTH = 358 };
+constexpr int CHART_WIDTH = 1040;
+constexpr int NARROW_CHART_WIDTH = 358;
 
 typedef struct {
     GString *html;
@@ -29,9 +30,9 @@ static void append_table_row(GString *html, const GArray *columns, const Value *
 {
     const Column *first = &g_array_index(columns, Column, 0);
     g_string_append(html, "<tr>");
-    markup_append_cell(html, cells[0], first, TRUE);
+    markup_append_cell(html, cells[0], first, true);
     for (guint i = 1; i < columns->len; i++)
-        markup_append_cell(html, cells[i], &g_array_index(columns, Column, i), FALSE);
+        markup_append_cell(html, cells[i], &g_array_index(columns, Column, i), false);
     g_string_append(html, "</tr>\n");
 }
 
@@ -92,18 +93,18 @@ static void append_choice(Writer *writer, const Block *block)
 
 static const struct {
     const char *tag, *class_name;
-    void (*append_content)(Writer *writer, const Block *block); /* NULL where the text is the content */
+    void (*append_content)(Writer *writer, const Block *block); /* nullptr where the text is the content */
 } block_kinds[] = {
-    [BLOCK_PARAGRAPH] = {"p", NULL, NULL},
-    [BLOCK_LEAD] = {"p", "lead", NULL},
-    [BLOCK_NOTE] = {"p", "note", NULL},
-    [BLOCK_BULLET] = {"li", NULL, NULL},
-    [BLOCK_HEADING] = {"h3", NULL, NULL},
+    [BLOCK_PARAGRAPH] = {"p", nullptr, nullptr},
+    [BLOCK_LEAD] = {"p", "lead", nullptr},
+    [BLOCK_NOTE] = {"p", "note", nullptr},
+    [BLOCK_BULLET] = {"li", nullptr, nullptr},
+    [BLOCK_HEADING] = {"h3", nullptr, nullptr},
     [BLOCK_CHART] = {"figure", "chart", append_chart},
-    [BLOCK_TABLE] = {"figure", NULL, append_table},
-    [BLOCK_MATRIX] = {"figure", NULL, append_matrix},
+    [BLOCK_TABLE] = {"figure", nullptr, append_table},
+    [BLOCK_MATRIX] = {"figure", nullptr, append_matrix},
     [BLOCK_CHOICE] = {"div", "choice", append_choice},
-    [BLOCK_PAGE_BREAK] = {"div", "page-break", NULL},
+    [BLOCK_PAGE_BREAK] = {"div", "page-break", nullptr},
 };
 
 static void append_block(Writer *writer, const Block *block)
@@ -128,7 +129,7 @@ static void append_block(Writer *writer, const Block *block)
 
 static void append_blocks(Writer *writer, const GPtrArray *blocks)
 {
-    gboolean is_in_list = FALSE;
+    bool is_in_list = false;
     for (guint i = 0; i < blocks->len; i++) {
         const Block *block = blocks->pdata[i];
         if (block->medium == MEDIUM_PAPER)

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* What "${name}" stands for. A list of these ends with a NULL name. */
+/* What "${name}" stands for. A list of these ends with a nullptr name. */
 typedef struct {
     const char *name;
     const GString *markup;
@@ -11,11 +11,11 @@ typedef struct {
 
 /* page.html with its slots filled, and with `policy` first in its <head>, where nothing can come before it.
  */
-gboolean template_append_shell(GString *html, const char *folder, const char *policy, const Slot *slots,
-                               GError **error);
-gboolean template_append_style(GString *css, const char *folder, GError **error);
+bool template_append_shell(GString *html, const char *folder, const char *policy, const Slot *slots,
+                           GError **error);
+bool template_append_style(GString *css, const char *folder, GError **error);
 /* script/main.js and the modules that it imports, as one classic script: those run from file:// too. */
-gboolean template_append_script(GString *script, const char *folder, GError **error);
+bool template_append_script(GString *script, const char *folder, GError **error);
 
 /* A data: URL. The media type follows from the extension of `name`. */
 void data_url_append(GString *text, const char *name, GBytes *bytes);

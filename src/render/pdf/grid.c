@@ -2,10 +2,13 @@
 
 #include "doc/colour.h"
 
-enum { HEADING_LINE_LIMIT = 6, NAME_LINE_LIMIT = 5, KEPT_LINES = 3, LONG_TABLE_LINES = 200 };
+constexpr int HEADING_LINE_LIMIT = 6;
+constexpr int NAME_LINE_LIMIT = 5;
+constexpr int KEPT_LINES = 3;
+constexpr int LONG_TABLE_LINES = 200;
 
-#define LINE_PADDING 0.27  /* in ems, above and below a line's text */
-#define UNSPLIT_SHARE 0.33 /* a table that takes no more of a page is not cut */
+constexpr double LINE_PADDING = 0.27;  /* in ems, above and below a line's text */
+constexpr double UNSPLIT_SHARE = 0.33; /* a table that takes no more of a page is not cut */
 
 /* The columns from `first` to before `end`, after the names. */
 typedef struct {
@@ -22,20 +25,20 @@ Value grid_value(const Grid *grid, guint line, guint source)
                        : sheet_value(grid->sheet, line, source);
 }
 
-static gboolean is_other_line(const Grid *grid, guint line)
+static bool is_other_line(const Grid *grid, guint line)
 {
     return grid->sheet && grid->sheet->other_label && line == grid->item_count;
 }
 
-static gboolean is_total_line(const Grid *grid, guint line)
+static bool is_total_line(const Grid *grid, guint line)
 {
     return line >= grid->item_count && !is_other_line(grid, line);
 }
 
 TextStyle grid_style(const Grid *grid, guint line, const GridColumn *column, Value value)
 {
-    gboolean is_code = column->column->is_code && line < grid->item_count && value.text;
-    gboolean is_strong = value.is_strong || is_total_line(grid, line);
+    bool is_code = column->column->is_code && line < grid->item_count && value.text;
+    bool is_strong = value.is_strong || is_total_line(grid, line);
     return pager_style(grid->pager, (is_code ? SPAN_CODE : 0) | (is_strong ? SPAN_STRONG : 0), grid->em);
 }
 
@@ -57,15 +60,15 @@ static GPtrArray *wrap_cell(const Part *part, guint line, const GridColumn *colu
     return text_wrap(grid_style(part->grid, line, column, value), value.text, column->width, limit);
 }
 
-/* The module that shares the names' column, or NULL. */
+/* The module that shares the names' column, or nullptr. */
 static const char *line_group(const Grid *grid, guint line)
 {
-    const char *group = grid->has_groups_with_names ? grid_value(grid, line, 1).text : NULL;
-    return group && *group ? group : NULL;
+    const char *group = grid->has_groups_with_names ? grid_value(grid, line, 1).text : nullptr;
+    return group && *group ? group : nullptr;
 }
 
 /* The module stands at the right of the name's last line, or if that is too long on a line of its own. */
-static gboolean needs_group_line(const Part *part, guint line, const char *last_line)
+static bool needs_group_line(const Part *part, guint line, const char *last_line)
 {
     const GridColumn *names = grid_column(part->grid, 0);
     const char *group = line_group(part->grid, line);
@@ -79,7 +82,8 @@ static double line_height(const Part *part, guint line)
     guint tallest = 1;
     for (guint i = 0; i < part->end; i = next_column(part, i)) {
         const GridColumn *column = grid_column(part->grid, i);
-        Value value = column->has_text ? grid_value(part->grid, line, column->source) : value_of_text(NULL);
+        Value value =
+            column->has_text ? grid_value(part->grid, line, column->source) : value_of_text(nullptr);
         if (!value.text)
             continue;
         g_autoptr(GPtrArray) lines = wrap_cell(part, line, column, value);
@@ -133,10 +137,10 @@ static void write_bands(const Part *part)
 }
 
 /* Returns its height, and writes it only if asked to. */
-static double lay_out_head(const Part *part, gboolean writes)
+static double lay_out_head(const Part *part, bool writes)
 {
     Grid *grid = part->grid;
-    gboolean has_bands = grid_column(grid, part->end - 1)->band != NULL;
+    bool has_bands = grid_column(grid, part->end - 1)->band != nullptr;
     double leading = 1.12 * grid_small_style(grid, 0).size, tallest = 0;
     for (guint i = 0; i < part->end; i = next_column(part, i)) {
         const GridColumn *column = grid_column(grid, i);
@@ -237,21 +241,21 @@ static void write_lines(const Part *part, guint from, guint end)
 static guint page_end(const Part *part, guint from)
 {
     guint count = part->line_count, end = from + 1;
-    double room = pager_room(part->grid->pager, FALSE) + 1e-6;
+    double room = pager_room(part->grid->pager, false) + 1e-6;
     while (end < count && lines_height(part, from, end + 1) <= room)
         end++;
     return end < count && count > from + KEPT_LINES ? MIN(end, count - KEPT_LINES) : end;
 }
 
 /* Maxima and deviations have no "other" and no total. */
-static gboolean has_sums(const Part *part)
+static bool has_sums(const Part *part)
 {
     for (guint i = part->first; i < part->end; i++) {
         if (!is_absent(grid_value(part->grid, part->grid->line_count - 1, grid_column(part->grid, i)->source)
                            .number))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static void write_part(Part *part)
@@ -262,14 +266,14 @@ static void write_part(Part *part)
     part->tops = tops;
     for (guint line = 0; line < count; line++)
         tops[line + 1] = tops[line] + line_height(part, line);
-    double head = lay_out_head(part, FALSE), unsplit = UNSPLIT_SHARE * pager->area.height;
+    double head = lay_out_head(part, false), unsplit = UNSPLIT_SHARE * pager->area.height;
     double opening = MAX(tops[1], MIN(tops[MIN(count, KEPT_LINES)], unsplit));
     pager_space(pager, 1.4 * pager->em);
     for (guint from = 0, end; from < count; from = end) {
         if (from > 0)
             pager_break(pager);
         pager_require(pager, head + (head + tops[count] <= unsplit ? tops[count] : opening));
-        lay_out_head(part, TRUE);
+        lay_out_head(part, true);
         end = page_end(part, from);
         write_lines(part, from, end);
     }
@@ -287,7 +291,7 @@ static void write_grid(Grid grid)
     g_array_set_clear_func(columns, column_clear);
     if (grid.line_count == 0)
         return;
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     grid.text = text;
     grid.em = grid.line_count > LONG_TABLE_LINES ? LEAST_FONT_SIZE : grid.pager->small;
     grid.padding = 0.36 * grid.em;
@@ -297,7 +301,7 @@ static void write_grid(Grid grid)
         part.first = part.end;
         part.end = grid_place_part(&grid, part.first);
         write_part(&part);
-        grid.has_groups_with_names = FALSE;
+        grid.has_groups_with_names = false;
     } while (part.end < columns->len);
     pager_space(grid.pager, 0.7 * grid.pager->em);
 }
@@ -305,7 +309,7 @@ static void write_grid(Grid grid)
 void pager_add_table(Pager *pager, const Table *table)
 {
     guint count = table->columns->len, lines = count ? table->cells->len / count : 0;
-    GArray *columns = g_array_new(FALSE, FALSE, sizeof(GridColumn));
+    GArray *columns = g_array_new(false, false, sizeof(GridColumn));
     for (guint i = 0; i < count; i++) {
         const Column *source = &g_array_index(table->columns, Column, i);
         GridColumn column = {source, .heading = source->heading ? column_title(source) : g_strdup(""),
@@ -318,11 +322,11 @@ void pager_add_table(Pager *pager, const Table *table)
 void pager_add_matrix(Pager *pager, const Matrix *matrix)
 {
     g_autoptr(Sheet) sheet = sheet_new(matrix);
-    GArray *columns = g_array_new(FALSE, FALSE, sizeof(GridColumn));
+    GArray *columns = g_array_new(false, false, sizeof(GridColumn));
     for (guint i = 0; i < sheet->column_count; i++) {
         const SheetColumn *source = &sheet->columns[i];
         GridColumn column = {source->column, source->band, g_strdup(source->heading), .source = i};
         g_array_append_val(columns, column);
     }
-    write_grid((Grid){pager, NULL, sheet, sheet->line_count, sheet->item_count, .columns = columns});
+    write_grid((Grid){pager, nullptr, sheet, sheet->line_count, sheet->item_count, .columns = columns});
 }

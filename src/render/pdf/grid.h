@@ -12,10 +12,10 @@ void pager_add_matrix(Pager *pager, const Matrix *matrix);
 
 typedef struct {
     const Column *column;
-    const char *band; /* the heading that it shares with its neighbours, or NULL */
+    const char *band; /* the heading that it shares with its neighbours, or nullptr */
     char *heading;
     guint source;         /* its number in the table or sheet */
-    gboolean has_text;    /* which wraps */
+    bool has_text;        /* which wraps */
     double margin_width;  /* of the "±" part of its numbers */
     double least, wanted; /* widths, without padding: what it needs, and what leaves its cells on one line */
     double x, width, indent; /* in the part that is being written */
@@ -23,15 +23,15 @@ typedef struct {
 
 typedef struct {
     Pager *pager;
-    const Table *table; /* or NULL, for a sheet */
+    const Table *table; /* or nullptr, for a sheet */
     const Sheet *sheet;
-    guint line_count, item_count;   /* the lines after the items are sums */
-    GArray *columns;                /* GridColumn; the first names the line */
-    gboolean has_groups_with_names; /* the module shares the names' column, in the first part */
-    double em;                      /* the font size */
-    double padding;                 /* on each side of a cell */
-    double width;                   /* of the part that is being written */
-    GString *text;                  /* scratch */
+    guint line_count, item_count; /* the lines after the items are sums */
+    GArray *columns;              /* GridColumn; the first names the line */
+    bool has_groups_with_names;   /* the module shares the names' column, in the first part */
+    double em;                    /* the font size */
+    double padding;               /* on each side of a cell */
+    double width;                 /* of the part that is being written */
+    GString *text;                /* scratch */
 } Grid;
 
 static inline GridColumn *grid_column(const Grid *grid, guint index)

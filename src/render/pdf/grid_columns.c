@@ -2,16 +2,16 @@
 #include "render/pdf/grid.h"
 
 /* In ems. */
-#define LEAST_NAME 16.0
-#define LEAST_TEXT 10.0
-#define WIDEST_HEADING_WORD 7.0
-#define WIDEST_HEADING 8.0
-#define LEAST_SPREAD 0.3
-#define MOST_SPREAD 3.0
+constexpr double LEAST_NAME = 16.0;
+constexpr double LEAST_TEXT = 10.0;
+constexpr double WIDEST_HEADING_WORD = 7.0;
+constexpr double WIDEST_HEADING = 8.0;
+constexpr double LEAST_SPREAD = 0.3;
+constexpr double MOST_SPREAD = 3.0;
 
-#define FLUSH_SHARE 0.25
+constexpr double FLUSH_SHARE = 0.25;
 
-enum { HEADING_LINES = 4 };
+constexpr int HEADING_LINES = 4;
 
 static double number_width(const Grid *grid, const GridColumn *column, double number)
 {
@@ -72,7 +72,7 @@ static void place_groups(Grid *grid)
     double needed = names->wanted + least_width(grid, 1, grid->columns->len);
     if (needed <= grid->pager->area.width)
         return;
-    grid->has_groups_with_names = TRUE;
+    grid->has_groups_with_names = true;
     names->wanted += groups->wanted;
     g_array_remove_index(grid->columns, 1);
 }
@@ -110,7 +110,7 @@ static guint part_end(const Grid *grid, guint first)
         guint size = fitting - first, parts = (run_end - first + size - 1) / size;
         return first + (run_end - first + parts - 1) / parts;
     }
-    gboolean begins_band = grid_band_end(grid, first - 1) == first;
+    bool begins_band = grid_band_end(grid, first - 1) == first;
     while (begins_band && run_end < count && grid_band_end(grid, run_end) <= fitting)
         run_end = grid_band_end(grid, run_end);
     return run_end;

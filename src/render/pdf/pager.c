@@ -9,12 +9,12 @@ static const char root_tag[] = "Document";
 
 typedef struct {
     guint number;
-    gboolean is_placed;
+    bool is_placed;
 } Target;
 
 guint32 pager_ink(const Pager *pager, Ink ink)
 {
-    return theme_colour(pager->theme, (Paint){ink, 0}, FALSE);
+    return theme_colour(pager->theme, (Paint){ink, 0}, false);
 }
 
 TextStyle pager_style(const Pager *pager, SpanStyle style, double size)
@@ -29,7 +29,7 @@ static void begin_page(Pager *pager)
         canvas_box(pager->canvas, pager_ink(pager, INK_PAPER), (Box){0, 0, page.width, page.height});
     pager->page++;
     pager->y = pager->area.y;
-    pager->footer_section = NULL;
+    pager->footer_section = nullptr;
 }
 
 static void write_footer(Pager *pager)
@@ -38,7 +38,7 @@ static void write_footer(Pager *pager)
     Box area = pager->area;
     double y = area.y + area.height + 0.5 * area.y + 0.4 * style.size;
     g_autofree char *place =
-        g_strjoin("  ·  ", pager->title, pager->page > 1 ? pager->footer_section : NULL, NULL);
+        g_strjoin("  ·  ", pager->title, pager->page > 1 ? pager->footer_section : nullptr, nullptr);
     g_autofree char *shortened = text_shorten(style, place, 0.9 * area.width);
     g_autofree char *number = g_strdup_printf("%d", pager->page);
     canvas_text(pager->canvas, style, pager_ink(pager, INK_MUTED), shortened, (Point){area.x, y});
@@ -59,20 +59,20 @@ Pager *pager_new(GByteArray *output, Theme *theme, const char *title)
         .small = MAX(round(2 * 0.85 * page.font_size) / 2, LEAST_FONT_SIZE),
         .area = {page.margin, page.margin, page.width - 2 * page.margin, page.height - 2 * page.margin},
         .held = g_ptr_array_new(),
-        .targets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+        .targets = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, g_free),
     };
-    cairo_tag_begin(pager->canvas->cairo, root_tag, NULL);
+    cairo_tag_begin(pager->canvas->cairo, root_tag, nullptr);
     begin_page(pager);
     return pager;
 }
 
-gboolean pager_finish(Pager *pager, GError **error)
+bool pager_finish(Pager *pager, GError **error)
 {
     if (pager->held->len > 0)
         pager_require(pager, 0);
     write_footer(pager);
     cairo_tag_end(pager->canvas->cairo, root_tag);
-    gboolean is_done = canvas_finish(pager->canvas, error);
+    bool is_done = canvas_finish(pager->canvas, error);
     g_ptr_array_unref(pager->held);
     g_hash_table_unref(pager->targets);
     g_free(pager);
@@ -100,9 +100,9 @@ void pager_break(Pager *pager)
     pager->space = pager->area.height;
 }
 
-double pager_room(const Pager *pager, gboolean on_new_page)
+double pager_room(const Pager *pager, bool on_new_page)
 {
-    gboolean is_top = on_new_page || pager->y == pager->area.y;
+    bool is_top = on_new_page || pager->y == pager->area.y;
     double room = is_top ? pager->area.height : pager->area.y + pager->area.height - pager->y - pager->space;
     for (guint i = 0; i < pager->held->len; i++) {
         const Paragraph *paragraph = pager->held->pdata[i];
@@ -113,7 +113,7 @@ double pager_room(const Pager *pager, gboolean on_new_page)
 
 void pager_require(Pager *pager, double height)
 {
-    if (height > pager_room(pager, FALSE) + 1e-6)
+    if (height > pager_room(pager, false) + 1e-6)
         turn_page(pager);
     if (pager->held->len > 0) {
         g_autoptr(GPtrArray) held = pager->held;
@@ -154,10 +154,10 @@ static int place_above(const Pager *pager)
 
 void pager_anchor(Pager *pager, const char *id)
 {
-    Target *target = id ? g_hash_table_lookup(pager->targets, id) : NULL;
+    Target *target = id ? g_hash_table_lookup(pager->targets, id) : nullptr;
     if (!target || target->is_placed)
         return;
-    target->is_placed = TRUE;
+    target->is_placed = true;
     g_autofree char *attributes = g_strdup_printf("name='d%u' x=0 y=%d", target->number, place_above(pager));
     add_tag(pager, CAIRO_TAG_DEST, attributes);
 }
@@ -166,10 +166,10 @@ void pager_link(Pager *pager, const char *link, Box box)
 {
     if (!link)
         return;
-    const Target *target = *link == '#' ? g_hash_table_lookup(pager->targets, link + 1) : NULL;
+    const Target *target = *link == '#' ? g_hash_table_lookup(pager->targets, link + 1) : nullptr;
     if (!target && !g_str_has_prefix(link, "https://") && !g_str_has_prefix(link, "http://"))
         return;
-    g_autofree char *url = g_uri_escape_string(link, ":/?#[]@!$&*+,;=%", FALSE);
+    g_autofree char *url = g_uri_escape_string(link, ":/?#[]@!$&*+,;=%", false);
     g_autofree char *goal =
         target ? g_strdup_printf("dest='d%u'", target->number) : g_strdup_printf("uri='%s'", url);
     g_autofree char *attributes = g_strdup_printf("%s rect=[%d %d %d %d]", goal, (int)box.x, (int)box.y,
@@ -177,7 +177,7 @@ void pager_link(Pager *pager, const char *link, Box box)
     add_tag(pager, CAIRO_TAG_LINK, attributes);
 }
 
-void pager_bookmark(Pager *pager, const char *title, gboolean is_section)
+void pager_bookmark(Pager *pager, const char *title, bool is_section)
 {
     g_autofree char *valid = g_utf8_make_valid(title, -1);
     g_autofree char *place = g_strdup_printf("page=%d pos=[0 %d]", pager->page, place_above(pager));

@@ -16,9 +16,9 @@ typedef struct {
     GArray *pieces;
     guint line_count;
     double line_height;
-    const char *bookmark; /* or NULL */
-    gboolean is_section;  /* a bookmark that later ones go under */
-    const char *id;       /* where links lead, or NULL */
+    const char *bookmark; /* or nullptr */
+    bool is_section;      /* a bookmark that later ones go under */
+    const char *id;       /* where links lead, or nullptr */
 } Paragraph;
 
 typedef struct {
@@ -38,7 +38,7 @@ typedef struct {
 } Pager;
 
 Pager *pager_new(GByteArray *output, Theme *theme, const char *title);
-gboolean pager_finish(Pager *pager, GError **error);
+bool pager_finish(Pager *pager, GError **error);
 
 guint32 pager_ink(const Pager *pager, Ink ink);
 TextStyle pager_style(const Pager *pager, SpanStyle style, double size);
@@ -46,7 +46,7 @@ TextStyle pager_style(const Pager *pager, SpanStyle style, double size);
 /* Asks for at least that much white before the next thing, unless it starts a page. */
 void pager_space(Pager *pager, double height);
 /* The height that is left below the held paragraphs: on this page, or on a new one. */
-double pager_room(const Pager *pager, gboolean on_new_page);
+double pager_room(const Pager *pager, bool on_new_page);
 /* Turns the page unless the held paragraphs and `height` fit. Then writes them, and leaves `y` below them. */
 void pager_require(Pager *pager, double height);
 /* Makes the next thing start a page, with the held paragraphs. */
@@ -54,7 +54,7 @@ void pager_break(Pager *pager);
 
 /* Links lead only to ids that were declared before the first link, and to the web. */
 void pager_declare(Pager *pager, const char *id);
-/* Makes `y` the place of the id, which may be NULL. */
+/* Makes `y` the place of the id, which may be nullptr. */
 void pager_anchor(Pager *pager, const char *id);
 void pager_link(Pager *pager, const char *link, Box box);
 
@@ -67,4 +67,4 @@ double paragraph_height(const Paragraph *paragraph);
 void paragraph_write(Paragraph *paragraph, Pager *pager);
 /* Keeps it for the page on which the next thing starts, and frees it then. */
 void paragraph_hold(Paragraph *paragraph, Pager *pager);
-void pager_bookmark(Pager *pager, const char *title, gboolean is_section);
+void pager_bookmark(Pager *pager, const char *title, bool is_section);

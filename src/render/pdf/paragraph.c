@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* So many lines stay together at either end of a paragraph that a page break cuts. */
-enum { KEPT_LINES = 2 };
+constexpr int KEPT_LINES = 2;
 
 typedef struct {
     char *text;
@@ -48,7 +48,7 @@ Paragraph *paragraph_new(const Pager *pager, const Span *spans, guint count, Par
     Paragraph *paragraph = g_new(Paragraph, 1);
     double size = MAX(style.size * pager->em, LEAST_FONT_SIZE), x = 0;
     *paragraph =
-        (Paragraph){style, g_array_new(FALSE, FALSE, sizeof(Piece)), .line_height = style.leading * size};
+        (Paragraph){style, g_array_new(false, false, sizeof(Piece)), .line_height = style.leading * size};
     g_array_set_clear_func(paragraph->pieces, piece_clear);
     width -= style.indent * pager->em;
     guint line = 0;

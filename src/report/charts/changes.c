@@ -1,7 +1,8 @@
 /* The functions behind one run's difference from the baseline, as bars that add up to it. */
 #include "report/charts/parts.h"
 
-enum { USUAL_COUNT = 8, FEWEST = 3 };
+constexpr int USUAL_COUNT = 8;
+constexpr int FEWEST = 3;
 
 /* Of the largest change: what is smaller has no visible bar. */
 static const double least_share = 0.01;
@@ -25,7 +26,7 @@ static GArray *choose_items(const ChartRequest *request, const Comparison *compa
     guint count = request->top < 0 ? USUAL_COUNT : request->top ? (guint)request->top : G_MAXUINT;
     g_autoptr(GArray) largest =
         largest_effects(view->analysis, request->level, comparison->baseline, comparison->run, count);
-    GArray *items = g_array_new(FALSE, FALSE, sizeof(Shown));
+    GArray *items = g_array_new(false, false, sizeof(Shown));
     for (guint i = 0; i < largest->len; i++) {
         const Effect *effect = &g_array_index(largest, Effect, i);
         if (request->top < 0 && i >= FEWEST &&
@@ -39,7 +40,7 @@ static GArray *choose_items(const ChartRequest *request, const Comparison *compa
 
 static void add_sum(GArray *bars, const char *label, double before, double after)
 {
-    Bar bar = {{.label = label, .is_neutral = TRUE}, {.before = before, .after = after, .margin = ABSENT}};
+    Bar bar = {{.label = label, .is_neutral = true}, {.before = before, .after = after, .margin = ABSENT}};
     g_array_append_val(bars, bar);
 }
 
@@ -59,7 +60,7 @@ static void add_sums(GArray *bars, const ChartRequest *request, const Comparison
     if (comparison->basis == BASIS_COVERAGE)
         return;
 
-    Bar total = {{.label = "Total", .is_strong = TRUE, .is_neutral = TRUE}, profiled};
+    Bar total = {{.label = "Total", .is_strong = true, .is_neutral = true}, profiled};
     if (effects_add_up(analysis, comparison)) {
         total.change = comparison->whole;
         total.row.is_neutral = runs_tie(analysis, comparison->baseline, comparison->run);
@@ -96,8 +97,8 @@ static Chart *chart_of_bars(const ChartRequest *request, const Comparison *compa
 {
     View *view = request->view;
     const Scale *scale = &view->change;
-    gboolean is_share = comparison->basis == BASIS_COVERAGE;
-    gboolean is_normalised = request->is_normalised && !is_share;
+    bool is_share = comparison->basis == BASIS_COVERAGE;
+    bool is_normalised = request->is_normalised && !is_share;
     double factor =
         is_normalised ? 100 / g_array_index(bars, Bar, bars->len - 1).change.before : scale->factor;
     Chart *chart = chart_new(CHART_DIVERGING, bars->len, 1);
@@ -132,14 +133,14 @@ Chart *make_changes_chart(const ChartRequest *asked)
 {
     View *view = asked->view;
     if (asked->run == asked->baseline)
-        return NULL;
+        return nullptr;
     ChartRequest request = *asked;
     if (!request.items->len)
         request.level = explaining_level(view->analysis, request.baseline, request.run);
     const Comparison *comparison =
         analysis_compare(view->analysis, request.level, request.baseline, request.run);
     g_autoptr(GArray) items = choose_items(&request, comparison);
-    g_autoptr(GArray) bars = g_array_new(FALSE, FALSE, sizeof(Bar));
+    g_autoptr(GArray) bars = g_array_new(false, false, sizeof(Bar));
     for (guint i = 0; i < items->len; i++) {
         Shown item = *shown_at(items, i);
         Bar bar = {item_row(view, request.level, item), comparison->changes[item.index]};
@@ -150,5 +151,5 @@ Chart *make_changes_chart(const ChartRequest *asked)
         g_array_append_val(bars, bar);
     }
     add_sums(bars, &request, comparison);
-    return bars->len ? chart_of_bars(&request, comparison, bars) : NULL;
+    return bars->len ? chart_of_bars(&request, comparison, bars) : nullptr;
 }

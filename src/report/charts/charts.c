@@ -21,12 +21,12 @@ const ChartSpec chart_specs[] = {
      LEVEL_FUNCTION, SHOWS_ALL_RUNS, TAKES_NO_COLUMN, make_scaling_chart},
     {"flame", "One run's call tree, coloured by the change from the baseline", "call stacks", LEVEL_FUNCTION,
      SHOWS_ONE_RUN, TAKES_NO_COLUMN, make_flame_chart},
-    {0},
+    {},
 };
 
 const ChartSpec *chart_choose(const char *name, GError **error)
 {
-    const char *names[G_N_ELEMENTS(chart_specs)] = {0};
+    const char *names[G_N_ELEMENTS(chart_specs)] = {};
     for (size_t i = 0; chart_specs[i].name; i++) {
         names[i] = chart_specs[i].name;
         if (g_ascii_strcasecmp(name, names[i]) == 0)
@@ -34,12 +34,12 @@ const ChartSpec *chart_choose(const char *name, GError **error)
     }
     g_autofree char *advice = describe_choices(name, names);
     fail(error, "there is no chart '%s'; %s", name, advice);
-    return NULL;
+    return nullptr;
 }
 
-static gboolean can_show(const ChartSpec *spec, const ColumnSpec *column)
+static bool can_show(const ChartSpec *spec, const ColumnSpec *column)
 {
-    gboolean is_amount = column->flags & COLUMN_ADDITIVE && !(column->flags & COLUMN_RELATIVE);
+    bool is_amount = column->flags & COLUMN_ADDITIVE && !(column->flags & COLUMN_RELATIVE);
     return column->unit != UNIT_TEXT && !(column->flags & COLUMN_DATA_ONLY) &&
            column_fits(column, spec->level) &&
            (spec->columns == TAKES_ANY_COLUMN || (spec->columns == TAKES_ADDITIVE_COLUMN && is_amount) ||
@@ -56,10 +56,10 @@ const ColumnSpec *chart_choose_column(const ChartSpec *spec, const char *key, GE
         if (can_show(spec, column))
             g_ptr_array_add(keys, (void *)column->key);
     }
-    g_ptr_array_add(keys, NULL);
+    g_ptr_array_add(keys, nullptr);
     g_autofree char *advice = describe_choices(key, (const char *const *)keys->pdata);
     fail(error, "the chart '%s' cannot show '%s'; %s", spec->name, key, advice);
-    return NULL;
+    return nullptr;
 }
 
 ChartRequest chart_request(View *view, const ChartSpec *spec)
@@ -68,8 +68,8 @@ ChartRequest chart_request(View *view, const ChartSpec *spec)
     ChartRequest request = {
         .view = view,
         .level = spec->level,
-        .runs = g_array_new(FALSE, FALSE, sizeof(Shown)),
-        .items = g_array_new(FALSE, FALSE, sizeof(Shown)),
+        .runs = g_array_new(false, false, sizeof(Shown)),
+        .items = g_array_new(false, false, sizeof(Shown)),
         .baseline = analysis->baseline,
         .run = view_outcome(view)->focus,
         .top = -1,

@@ -16,9 +16,9 @@ typedef struct {
     GArray *runs;             /* Shown, in order */
     GArray *items;            /* Shown; empty leaves the choice to the chart */
     guint baseline, run;      /* for a chart of one run */
-    const ColumnSpec *column; /* NULL leaves the choice to the chart */
+    const ColumnSpec *column; /* nullptr leaves the choice to the chart */
     int top;                  /* how many items: 0 is all, and -1 leaves it to the chart */
-    gboolean is_normalised;   /* relative to the baseline */
+    bool is_normalised;       /* relative to the baseline */
 } ChartRequest;
 
 typedef enum {
@@ -35,15 +35,15 @@ typedef struct {
     Level level;
     ChartScope scope;
     ChartColumns columns;
-    /* NULL where the input lacks what it needs. The description serves as its caption. The view must
+    /* nullptr where the input lacks what it needs. The description serves as its caption. The view must
      * outlive the chart. */
     Chart *(*make)(const ChartRequest *request);
 } ChartSpec;
 
-/* Ends with a NULL name. */
+/* Ends with a nullptr name. */
 extern const ChartSpec chart_specs[];
 
-/* NULL, with the choices, if there is none of this name. */
+/* nullptr, with the choices, if there is none of this name. */
 const ChartSpec *chart_choose(const char *name, GError **error);
 /* The column of this key, if the chart can show it. */
 const ColumnSpec *chart_choose_column(const ChartSpec *spec, const char *key, GError **error);

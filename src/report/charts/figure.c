@@ -3,25 +3,25 @@
 #include "report/charts/parts.h"
 
 /* How many names a message lists. */
-enum { MOST_CHOICES = 12 };
+constexpr int MOST_CHOICES = 12;
 
 typedef struct {
     const char *noun;
     GPtrArray *names, *labels; /* by candidate */
-    const guint32 *indices;    /* the same; NULL where they count from 0 */
+    const guint32 *indices;    /* the same; nullptr where they count from 0 */
 } Candidates;
 
-static gboolean is_shown(const GArray *shown, guint32 index)
+static bool is_shown(const GArray *shown, guint32 index)
 {
     for (guint i = 0; i < shown->len; i++) {
         if (shown_at(shown, i)->index == index)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 /* Returns how many match. */
-static guint add_matches(const Pick *pick, const Candidates *candidates, gboolean as_glob, GArray *shown)
+static guint add_matches(const Pick *pick, const Candidates *candidates, bool as_glob, GArray *shown)
 {
     guint count = 0;
     for (guint i = 0; i < candidates->names->len; i++) {
@@ -37,18 +37,18 @@ static guint add_matches(const Pick *pick, const Candidates *candidates, gboolea
     return count;
 }
 
-static gboolean add_picks(const GArray *picks, const Candidates *candidates, GArray *shown, GError **error)
+static bool add_picks(const GArray *picks, const Candidates *candidates, GArray *shown, GError **error)
 {
     for (guint i = 0; i < picks->len; i++) {
         const Pick *pick = &g_array_index(picks, Pick, i);
         /* Names come before patterns, since C++ signatures hold asterisks. */
-        guint count = add_matches(pick, candidates, FALSE, shown);
-        count = count ? count : add_matches(pick, candidates, TRUE, shown);
+        guint count = add_matches(pick, candidates, false, shown);
+        count = count ? count : add_matches(pick, candidates, true, shown);
         if (count > 1 && pick->label)
             return fail(error, "'%s' matches %u %ss, which cannot share the label '%s'; name one of them",
                         pick->name, count, candidates->noun, pick->label);
         if (!count) {
-            const char *first[MOST_CHOICES + 1] = {0};
+            const char *first[MOST_CHOICES + 1] = {};
             for (guint j = 0; j < MIN(candidates->labels->len, MOST_CHOICES); j++)
                 first[j] = candidates->labels->pdata[j];
             g_autofree char *advice = describe_choices(pick->name, first);
@@ -56,20 +56,20 @@ static gboolean add_picks(const GArray *picks, const Candidates *candidates, GAr
                         candidates->labels->len > MOST_CHOICES ? " and more" : "");
         }
     }
-    return TRUE;
+    return true;
 }
 
-static gboolean pick_runs(ChartRequest *request, const ChartSpec *spec, const GArray *picks, GError **error)
+static bool pick_runs(ChartRequest *request, const ChartSpec *spec, const GArray *picks, GError **error)
 {
     View *view = request->view;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint run = 0; run < view->analysis->run_count; run++)
         g_ptr_array_add(names, (void *)view->run_names[run]);
     GArray *runs = g_array_set_size(request->runs, 0);
-    if (!add_picks(picks, &(Candidates){"run", names, view->run_labels, NULL}, runs, error))
-        return FALSE;
+    if (!add_picks(picks, &(Candidates){"run", names, view->run_labels, nullptr}, runs, error))
+        return false;
     if (spec->scope == SHOWS_ALL_RUNS)
-        return TRUE;
+        return true;
     if (runs->len > (spec->level == LEVEL_THREAD ? 1 : 2))
         return fail(error, "the chart '%s' shows one run; name one, and make a figure for each", spec->name);
     request->run = shown_at(runs, runs->len - 1)->index;
@@ -78,10 +78,10 @@ static gboolean pick_runs(ChartRequest *request, const ChartSpec *spec, const GA
     if (spec->scope == SHOWS_ONE_CHANGE && request->run == request->baseline)
         return fail(error, "'%s' is the baseline; name another run, or another --baseline",
                     view->run_names[request->run]);
-    return TRUE;
+    return true;
 }
 
-static gboolean pick_items(ChartRequest *request, const ChartSpec *spec, const GArray *picks, GError **error)
+static bool pick_items(ChartRequest *request, const ChartSpec *spec, const GArray *picks, GError **error)
 {
     if (spec->make == make_threads_chart || spec->make == make_flame_chart)
         return fail(error, "the chart '%s' has no choice of functions; leave them out", spec->name);
@@ -100,14 +100,14 @@ Chart *chart_of_figure(View *view, const FigureSpec *figure, GError **error)
 {
     const ChartSpec *spec = chart_choose(figure->chart, error);
     if (!spec)
-        return NULL;
+        return nullptr;
     g_auto(ChartRequest) request = chart_request(view, spec);
     request.top = figure->top;
     request.is_normalised = figure->normalised;
     if ((figure->metric && !(request.column = chart_choose_column(spec, figure->metric, error))) ||
         (figure->runs->len && !pick_runs(&request, spec, figure->runs, error)) ||
         (figure->items->len && !pick_items(&request, spec, figure->items, error)))
-        return NULL;
+        return nullptr;
     Chart *chart = spec->make(&request);
     if (chart)
         chart->is_vertical = figure->vertical;

@@ -14,10 +14,10 @@ static guint assign_rows(const GArray *tree, guint32 *rows)
         total += nodes[i].parent == NONE ? nodes[i].after : 0;
 
     guint count = 0;
-    gboolean has_calls = FALSE;
+    bool has_calls = false;
     for (guint i = 0; i < tree->len; i++) {
-        gboolean is_drawn = nodes[i].after > least_width * total &&
-                            (nodes[i].parent == NONE || rows[nodes[i].parent] != NONE);
+        bool is_drawn = nodes[i].after > least_width * total &&
+                        (nodes[i].parent == NONE || rows[nodes[i].parent] != NONE);
         rows[i] = is_drawn ? count++ : NONE;
         has_calls |= is_drawn && nodes[i].parent != NONE;
     }
@@ -51,13 +51,13 @@ Chart *make_flame_chart(const ChartRequest *request)
         baseline = request->run;
         tree = analysis_call_tree(view->analysis, baseline, request->run);
     }
-    g_autofree guint32 *rows = tree && tree->len ? g_new(guint32, tree->len) : NULL;
+    g_autofree guint32 *rows = tree && tree->len ? g_new(guint32, tree->len) : nullptr;
     guint count = rows ? assign_rows(tree, rows) : 0;
     if (!count)
-        return NULL;
+        return nullptr;
 
     Scale scale = view_time_scale(view, request->run);
-    gboolean is_compared = baseline != request->run;
+    bool is_compared = baseline != request->run;
     Chart *chart = chart_new(CHART_FLAME, count, is_compared ? 2 : 1);
     chart->series[0] = (ChartSeries){request_run_label(request, request->run), .paint = {INK_APPLICATION, 0}};
     if (is_compared)

@@ -1,17 +1,19 @@
 /* The top items, with a bar for each run. */
 #include "report/charts/parts.h"
 
-enum { USUAL_BARS = 44, FEWEST_GROUPS = 4, MOST_GROUPS = 8 };
+constexpr int USUAL_BARS = 44;
+constexpr int FEWEST_GROUPS = 4;
+constexpr int MOST_GROUPS = 8;
 
 static const double least_coverage = 1.5;
 
 /* Returns whether any cell has a value. */
-static gboolean fill_values(Chart *chart, const ChartRequest *request, const GArray *items, double factor)
+static bool fill_values(Chart *chart, const ChartRequest *request, const GArray *items, double factor)
 {
     const ColumnSpec *column = request->column;
     Position at = {request->view, analysis_breakdown(request->view->analysis, request->level),
                    .baseline = request->baseline};
-    gboolean has_value = FALSE;
+    bool has_value = false;
     for (guint row = 0; row < chart->row_count; row++) {
         at.item = shown_at(items, row)->index;
         at.run = request->baseline;
@@ -35,7 +37,7 @@ static Chart *colour_by_category(const Chart *plain, const ChartRequest *request
                                  Column column)
 {
     View *view = request->view;
-    g_autoptr(GArray) categories = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_autoptr(GArray) categories = g_array_new(false, false, sizeof(guint32));
     g_autofree guint *series_of_row = g_new0(guint, items->len);
     for (guint row = 0; row < items->len; row++) {
         guint32 category = category_of_item(view, request->level, shown_at(items, row)->index);
@@ -68,7 +70,7 @@ Chart *make_grouped_chart(const ChartRequest *request)
     View *view = request->view;
     const GArray *runs = request->runs;
     if (!view_has_level(view, request->level))
-        return NULL;
+        return nullptr;
     const ColumnSpec *column = request->column;
     Metric metric = column_describe(column, view, analysis_breakdown(view->analysis, request->level));
     g_autoptr(GArray) items =
@@ -82,7 +84,7 @@ Chart *make_grouped_chart(const ChartRequest *request)
             (ChartSeries){run->label, view->run_names[run->index], .paint = {INK_SERIES, run->index}};
     }
     if (metric.is_data_only || !fill_values(chart, request, items, pow(10, metric.column.style.shift)))
-        return NULL;
+        return nullptr;
 
     if (view->analysis->run_count == 1 && !request->is_normalised) {
         g_autoptr(Chart) plain = g_steal_pointer(&chart);
@@ -93,8 +95,8 @@ Chart *make_grouped_chart(const ChartRequest *request)
     if (request->is_normalised)
         heading =
             view_printf(view, "%s, relative to %s", heading, request_run_label(request, request->baseline));
-    chart_set_quantity(chart, heading, request->is_normalised ? NULL : metric.column.unit);
-    gboolean has_whiskers = view->analysis->execution_count > view->analysis->run_count;
+    chart_set_quantity(chart, heading, request->is_normalised ? nullptr : metric.column.unit);
+    bool has_whiskers = view->analysis->execution_count > view->analysis->run_count;
     chart->description =
         view_printf(view, "%s of the top %s.%s", metric.column.heading, level_words[request->level].plural,
                     has_whiskers ? " Whiskers are 95 % intervals from the repeats." : "");

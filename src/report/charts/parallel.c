@@ -3,7 +3,7 @@
 #include "analysis/scaling.h"
 #include "report/charts/parts.h"
 
-enum { SCALED_FUNCTIONS = 3 };
+constexpr int SCALED_FUNCTIONS = 3;
 
 static const double least_scaled_coverage = 5;
 
@@ -21,8 +21,8 @@ Chart *make_threads_chart(const ChartRequest *request)
     const Balance *balance = analysis_balance(view->analysis, request->run);
     const RunSummary *run = &view->analysis->runs[request->run];
     if (!balance->threads || balance->threads->len < 2)
-        return NULL;
-    const gboolean is_used[] = {TRUE, balance->mpi_share > 0, balance->openmp_share > 0};
+        return nullptr;
+    const bool is_used[] = {true, balance->mpi_share > 0, balance->openmp_share > 0};
     Scale scale = view_time_scale(view, request->run);
     double factor = request->is_normalised ? 100 / run->profiled_time : scale.factor;
 
@@ -37,7 +37,7 @@ Chart *make_threads_chart(const ChartRequest *request)
     }
     for (guint row = 0; row < chart->row_count; row++)
         chart->rows[row].label = view_printf(view, "%u", row);
-    gboolean are_ranks = run->ranks == chart->row_count;
+    bool are_ranks = run->ranks == chart->row_count;
     chart->row_axis = are_ranks ? "Rank" : "Working thread";
     chart_set_quantity(chart, scale.is_time ? "Time" : "Cost", request->is_normalised ? "%" : scale.unit);
     const char *helpers =
@@ -52,7 +52,7 @@ Chart *make_threads_chart(const ChartRequest *request)
 /* ScalingPoint, of the request's runs. */
 static GArray *shown_points(const ChartRequest *request, const Scaling *scaling)
 {
-    GArray *points = g_array_new(FALSE, FALSE, sizeof(ScalingPoint));
+    GArray *points = g_array_new(false, false, sizeof(ScalingPoint));
     for (guint i = 0; i < scaling->points->len; i++) {
         const ScalingPoint *point = &g_array_index(scaling->points, ScalingPoint, i);
         for (guint j = 0; j < request->runs->len; j++) {
@@ -80,22 +80,22 @@ Chart *make_scaling_chart(const ChartRequest *request)
 {
     View *view = request->view;
     const Scaling *scaling = analysis_scaling(view->analysis);
-    g_autoptr(GArray) points = scaling ? shown_points(request, scaling) : NULL;
+    g_autoptr(GArray) points = scaling ? shown_points(request, scaling) : nullptr;
     if (!points || points->len < 2)
-        return NULL;
+        return nullptr;
     const Breakdown *breakdown = analysis_breakdown(view->analysis, LEVEL_FUNCTION);
     g_autoptr(GArray) functions = scaled_functions(request, breakdown);
-    gboolean is_efficiency = scaling->is_weak || request->is_normalised;
+    bool is_efficiency = scaling->is_weak || request->is_normalised;
 
     Chart *chart = chart_new(CHART_LINES, points->len, 2 + functions->len);
     chart->series[0] = (ChartSeries){"whole run", .paint = {INK_TEXT, 0}};
     for (guint i = 0; i < functions->len; i++)
         chart->series[1 + i] = item_series(view, LEVEL_FUNCTION, *shown_at(functions, i));
-    chart->series[1 + functions->len] = (ChartSeries){"ideal", .paint = {INK_MUTED, 0}, .is_guide = TRUE};
+    chart->series[1 + functions->len] = (ChartSeries){"ideal", .paint = {INK_MUTED, 0}, .is_guide = true};
     for (guint row = 0; row < points->len; row++) {
         const ScalingPoint *point = &g_array_index(points, ScalingPoint, row);
         double ideal = is_efficiency ? 1 : point->ideal, *values = &chart->values[row * chart->series_count];
-        chart->rows[row] = (ChartRow){.label = view_number(view, point->workers, (NumberStyle){0}),
+        chart->rows[row] = (ChartRow){.label = view_number(view, point->workers, (NumberStyle){}),
                                       .hover = view->run_names[point->run],
                                       .x = point->workers};
         values[0] = ideal * point->efficiency;
@@ -107,7 +107,7 @@ Chart *make_scaling_chart(const ChartRequest *request)
     /* On a linear axis the ideal speedup is a straight line. */
     chart->is_logarithmic = is_efficiency && chart->rows[points->len - 1].x >= 8 * chart->rows[0].x;
     chart->row_axis = g_str_equal(scaling->worker_name, "ranks") ? "Ranks" : "Threads";
-    chart_set_quantity(chart, is_efficiency ? "Efficiency" : "Speedup", NULL);
+    chart_set_quantity(chart, is_efficiency ? "Efficiency" : "Speedup", nullptr);
     chart->description = view_printf(
         view, "%s scaling: %s of the whole run and of its top functions, against the run with the fewest %s.",
         scaling->is_weak ? "Weak" : "Strong", is_efficiency ? "efficiency" : "speedup", scaling->worker_name);

@@ -26,7 +26,7 @@ GArray *request_items(const ChartRequest *request, guint usual_count, double lea
     guint count = request->top < 0 ? usual_count
                   : request->top   ? (guint)request->top
                                    : breakdown->order_count;
-    GArray *items = g_array_new(FALSE, FALSE, sizeof(Shown));
+    GArray *items = g_array_new(false, false, sizeof(Shown));
     for (guint32 i = 0; i < breakdown->order_count && items->len < count; i++) {
         guint32 item = breakdown->order[i];
         if (item != breakdown->idle_item &&
@@ -80,8 +80,7 @@ static Paint item_paint(View *view, Level level, guint32 item)
 ChartRow item_row(View *view, Level level, Shown item)
 {
     const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
-    gboolean is_words =
-        item.label != view_label(view, level, item.index) || item.index == breakdown->idle_item;
+    bool is_words = item.label != view_label(view, level, item.index) || item.index == breakdown->idle_item;
     return (ChartRow){.label = item.label,
                       .hover = breakdown->items[item.index].name,
                       .is_code = level_words[level].is_code && !is_words};
@@ -97,5 +96,5 @@ void chart_set_quantity(Chart *chart, const char *heading, const char *unit)
 {
     g_autofree char *axis = unit && *unit ? g_strdup_printf("%s (%s)", heading, unit) : g_strdup(heading);
     chart->value_axis = chart_text(chart, axis);
-    chart->unit = unit && *unit ? chart_text(chart, unit) : NULL;
+    chart->unit = unit && *unit ? chart_text(chart, unit) : nullptr;
 }

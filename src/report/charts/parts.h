@@ -22,9 +22,9 @@ GArray *request_items(const ChartRequest *request, guint usual_count, double lea
 /* The category item of a function, or of the largest function of a module or region. */
 guint32 category_of_item(View *view, Level level, guint32 item);
 /* The shade for what a category's named functions leave of it. */
-enum { REST_VARIANT = 2 };
+constexpr int REST_VARIANT = 2;
 
 ChartRow item_row(View *view, Level level, Shown item);
 ChartSeries item_series(View *view, Level level, Shown item);
-/* Sets the axis to "Time (s)", and the unit, which may be NULL or empty. */
+/* Sets the axis to "Time (s)", and the unit, which may be nullptr or empty. */
 void chart_set_quantity(Chart *chart, const char *heading, const char *unit);

@@ -1,7 +1,8 @@
 /* A bar for each run, split into items. */
 #include "report/charts/parts.h"
 
-enum { NAMED_FUNCTIONS = 5, NAMED_ITEMS = 7 };
+constexpr int NAMED_FUNCTIONS = 5;
+constexpr int NAMED_ITEMS = 7;
 
 /* In percent of some run: what is smaller everywhere is left to the "other" segment. */
 static const double least_function = 5, least_item = 1, least_segment = 2.5, least_remainder = 0.5,
@@ -11,8 +12,8 @@ static const double least_function = 5, least_item = 1, least_segment = 2.5, lea
 typedef struct {
     const ChartRequest *request;
     Measure measure;
-    gboolean is_headline;        /* each bar is as long as its run's headline time */
-    gboolean is_critical_thread; /* and split as the thread that works most */
+    bool is_headline;        /* each bar is as long as its run's headline time */
+    bool is_critical_thread; /* and split as the thread that works most */
     const char *heading;
     Scale scale;
 } Bars;
@@ -39,12 +40,12 @@ static Bars bars_of_headline(const ChartRequest *request)
     if (!analysis->headline_is_elapsed && !analysis->times_compare)
         return bars_of_column(request, column_find("coverage"));
     const Breakdown *whole = analysis_breakdown(analysis, LEVEL_RUN);
-    gboolean has_wall = analysis->headline_is_elapsed;
+    bool has_wall = analysis->headline_is_elapsed;
     for (guint run = 0; run < analysis->run_count; run++)
         has_wall &= !is_absent(breakdown_value(whole, MEASURE_WALL, 0, run));
     return (Bars){request,
                   has_wall ? MEASURE_WALL : MEASURE_COVERAGE,
-                  .is_headline = TRUE,
+                  .is_headline = true,
                   .is_critical_thread = !has_wall && view_has_serial_phases(view),
                   .heading = view_headline_name(view),
                   .scale = *view_headline_scale(view)};
@@ -60,7 +61,7 @@ static double amount_of(const Bars *bars, Level level, guint32 item, guint run)
     if (!bars->is_headline || bars->measure != MEASURE_COVERAGE)
         return amount;
     const RunSummary *summary = &analysis->runs[run];
-    gboolean is_same_unit = !analysis->headline_is_elapsed || g_strcmp0(summary->time_unit, "s") == 0;
+    bool is_same_unit = !analysis->headline_is_elapsed || g_strcmp0(summary->time_unit, "s") == 0;
     return amount / 100 *
            (is_same_unit ? fmin(summary->profiled_time, summary->headline) : summary->headline);
 }
@@ -84,7 +85,7 @@ static Segment segment_of(const Bars *bars, Level level, guint32 item, ChartSeri
 static void add_rest(const Bars *bars, GArray *segments, guint first, Segment rest, double least_percent)
 {
     const GArray *runs = bars->request->runs;
-    gboolean is_visible = FALSE;
+    bool is_visible = false;
     for (guint i = 0; i < runs->len; i++) {
         for (guint at = first; at < segments->len; at++)
             rest.amounts[i] -= fmax(g_array_index(segments, Segment, at).amounts[i], 0);
@@ -102,7 +103,7 @@ static void add_other(const Bars *bars, GArray *segments)
 {
     const GArray *runs = bars->request->runs;
     guint32 idle = analysis_breakdown(bars->request->view->analysis, LEVEL_FUNCTION)->idle_item;
-    gboolean has_idle = bars->measure == MEASURE_WALL && idle != NONE;
+    bool has_idle = bars->measure == MEASURE_WALL && idle != NONE;
     Segment other = segment_of(bars, LEVEL_RUN, 0, (ChartSeries){"other", .paint = {INK_OTHER, 0}});
     const char *label = has_idle                   ? "no thread ran"
                         : bars->is_critical_thread ? "idle or not profiled"
@@ -123,9 +124,9 @@ static void add_sides(Chart *chart, const Bars *bars)
     Analysis *analysis = view->analysis;
     const char *quantity = bars->scale.is_time ? "Time" : "Cost";
     const char **totals = chart_add_side(chart, view_printf(view, "%s (%s)", quantity, bars->scale.unit));
-    gboolean is_ranked = view_outcome(view)->is_ranked;
+    bool is_ranked = view_outcome(view)->is_ranked;
     const char **speedups =
-        is_ranked ? chart_add_side(chart, bars->scale.is_time ? "Speedup" : "Gain") : NULL;
+        is_ranked ? chart_add_side(chart, bars->scale.is_time ? "Speedup" : "Gain") : nullptr;
     for (guint row = 0; row < chart->row_count; row++) {
         guint run = shown_at(bars->request->runs, row)->index;
         totals[row] = view_headline_cell(view, run);
@@ -164,7 +165,7 @@ static Chart *chart_of_segments(const Bars *bars, GArray *segments)
         chart_set_quantity(chart,
                            view_printf(view, "%s, relative to %s", bars->heading,
                                        request_run_label(request, request->baseline)),
-                           NULL);
+                           nullptr);
     else
         chart_set_quantity(chart, bars->heading, bars->scale.unit);
     if (!segments->len || (!*bars->scale.unit && bars->measure != MEASURE_SAMPLES))
@@ -182,7 +183,7 @@ static void add_category(const Bars *bars, GArray *segments, guint32 category, c
     for (guint i = 0; i < functions->len; i++) {
         Shown function = *shown_at(functions, i);
         /* Where in its runtime a thread waits says little. */
-        gboolean is_pool = items[function.index].is_unknown && request->level == LEVEL_REGION;
+        bool is_pool = items[function.index].is_unknown && request->level == LEVEL_REGION;
         if (category_of_item(view, request->level, function.index) != category || is_pool ||
             (items[function.index].is_waiting && !request->items->len))
             continue;
@@ -196,7 +197,7 @@ static void add_category(const Bars *bars, GArray *segments, guint32 category, c
         rest.label = view_printf(view, "rest of %s", rest.label);
         rest.paint.variant = rest.paint.ink == INK_SERIES ? rest.paint.variant : REST_VARIANT;
     }
-    rest.hover = NULL;
+    rest.hover = nullptr;
     add_rest(bars, segments, first, segment_of(bars, LEVEL_CATEGORY, category, rest), least_segment);
 }
 
@@ -207,7 +208,7 @@ Chart *make_runs_chart(const ChartRequest *asked)
     request->level = asked->items->len ? LEVEL_FUNCTION : view_outcome(view)->level;
     Bars bars = request->column ? bars_of_column(request, request->column) : bars_of_headline(request);
     g_autoptr(GArray) functions = request_items(request, NAMED_FUNCTIONS, least_function);
-    g_autoptr(GArray) segments = g_array_new(FALSE, FALSE, sizeof(Segment));
+    g_autoptr(GArray) segments = g_array_new(false, false, sizeof(Segment));
     const Breakdown *categories = analysis_breakdown(view->analysis, LEVEL_CATEGORY);
     for (guint32 i = 0; i < categories->order_count; i++) {
         if (categories->order[i] != categories->idle_item)
@@ -216,10 +217,10 @@ Chart *make_runs_chart(const ChartRequest *asked)
     add_other(&bars, segments);
     Chart *chart = chart_of_segments(&bars, segments);
     if (!chart)
-        return NULL;
+        return nullptr;
     if (bars.is_headline)
         add_sides(chart, &bars);
-    gboolean has_whiskers = bars.is_headline && view->analysis->execution_count > view->analysis->run_count;
+    bool has_whiskers = bars.is_headline && view->analysis->execution_count > view->analysis->run_count;
     chart->description =
         view_printf(view, "%s of %s, split into the top %s and kinds of code%s.%s", bars.heading,
                     chart->row_count > 1 ? "each run" : "the run", level_words[request->level].plural,
@@ -232,12 +233,12 @@ Chart *make_stacked_chart(const ChartRequest *request)
 {
     View *view = request->view;
     if (!view_has_level(view, request->level))
-        return NULL;
+        return nullptr;
     Bars bars = bars_of_column(request,
                                request->column ? request->column : column_find(measure_keys[view->additive]));
     g_autoptr(GArray) items =
         request_items(request, request->level == LEVEL_CATEGORY ? G_MAXUINT : NAMED_ITEMS, least_item);
-    g_autoptr(GArray) segments = g_array_new(FALSE, FALSE, sizeof(Segment));
+    g_autoptr(GArray) segments = g_array_new(false, false, sizeof(Segment));
     for (guint i = 0; i < items->len; i++) {
         Shown item = *shown_at(items, i);
         Segment segment =

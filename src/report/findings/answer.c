@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_NAMED = 3 };
+constexpr int MOST_NAMED = 3;
 
 /* In percent: a function is named among the hottest from here on, and a profile is flat below the second. */
 static const double least_hot_coverage = 3, flat_coverage = 10;
@@ -76,7 +76,7 @@ static void describe_one_run(Findings *findings)
     if (is_absent(run->headline))
         return;
     Prose prose = findings_add(findings, RANK_EXPLANATION, "#runs");
-    gboolean is_time = view_headline_scale(view)->is_time;
+    bool is_time = view_headline_scale(view)->is_time;
     double cost = breakdown_value(analysis_breakdown(findings->analysis, LEVEL_RUN), MEASURE_COST, 0, 0);
     if (is_time)
         say(&prose, "The run takes %s%s", headline_of(findings, 0), kind_of_time(findings));
@@ -112,23 +112,23 @@ static void explain_no_ranking(Findings *findings)
 }
 
 /* A first word that all tied runs, and no others, have: "gcc" of gcc_O2 and gcc_O3. */
-static const char *family_name(const Findings *findings, const gboolean *is_tied)
+static const char *family_name(const Findings *findings, const bool *is_tied)
 {
     View *view = findings->view;
     const char *label = view_run_label(view, findings->outcome->fastest);
     for (size_t length = 2; length < strlen(label); length++) {
-        gboolean is_family = strchr("_-/ ", label[length]) != NULL;
+        bool is_family = strchr("_-/ ", label[length]) != nullptr;
         for (guint run = 0; is_family && run < findings->analysis->run_count; run++)
             is_family = is_tied[run] == (strncmp(view_run_label(view, run), label, length + 1) == 0);
         if (is_family)
             return view_printf(view, "%.*s", (int)length, label);
     }
-    return NULL;
+    return nullptr;
 }
 
-static void say_tied_runs(const Prose *prose, const Findings *findings, const gboolean *is_tied, guint count)
+static void say_tied_runs(const Prose *prose, const Findings *findings, const bool *is_tied, guint count)
 {
-    const char *family = count > 2 ? family_name(findings, is_tied) : NULL;
+    const char *family = count > 2 ? family_name(findings, is_tied) : nullptr;
     if (family) {
         say(prose, "The %s %s runs", number_in_words(prose->view, count), family);
     } else if (count > MOST_NAMED) {
@@ -154,7 +154,7 @@ static const char *headline_range(const Findings *findings, guint fastest, guint
 /* "23 % longer", or "2.40× as long". */
 static const char *how_much_more(View *view, double speedup)
 {
-    gboolean is_time = view_headline_scale(view)->is_time;
+    bool is_time = view_headline_scale(view)->is_time;
     return speedup > 0.5 ? view_printf(view, is_time ? "%s longer than" : "%s more than",
                                        view_percent(view, 1 / speedup - 1))
                          : view_printf(view, is_time ? "%s as long as" : "%s as much as",
@@ -166,7 +166,7 @@ static void compare_two(const Prose *prose, const Findings *findings)
     View *view = findings->view;
     guint baseline = findings->analysis->baseline, run = findings->outcome->focus;
     const Change *change = whole_change(findings->analysis, baseline, run);
-    gboolean is_time = view_headline_scale(view)->is_time;
+    bool is_time = view_headline_scale(view)->is_time;
     if (change->verdict == VERDICT_SLOWER)
         say(prose, "%r %s %s %r", run, is_time ? "takes" : "costs", how_much_more(view, change->speedup),
             baseline);
@@ -186,7 +186,7 @@ static void compare_many(const Prose *prose, const Findings *findings)
     View *view = findings->view;
     Analysis *analysis = findings->analysis;
     const Outcome *outcome = findings->outcome;
-    g_autofree gboolean *is_tied = g_new(gboolean, analysis->run_count);
+    g_autofree bool *is_tied = g_new(bool, analysis->run_count);
     guint count = 0, last = outcome->fastest, baseline = analysis->baseline;
     for (guint run = 0; run < analysis->run_count; run++) {
         is_tied[run] = runs_tie(analysis, outcome->fastest, run);
@@ -199,7 +199,7 @@ static void compare_many(const Prose *prose, const Findings *findings)
         say(prose, "No run is clearly ahead: all %s lie at %s.", number_in_words(view, count), range);
         return;
     }
-    gboolean is_time = view_headline_scale(view)->is_time;
+    bool is_time = view_headline_scale(view)->is_time;
     say_tied_runs(prose, findings, is_tied, count);
     say(prose, "%s %s, at %s", count > 1 ? " tie for" : " is", is_time ? "fastest" : "cheapest", range);
     double speedup = whole_change(analysis, baseline, outcome->focus)->speedup;
@@ -215,16 +215,16 @@ static void compare_many(const Prose *prose, const Findings *findings)
         say(prose, ": %s%s less than the baseline.", about, view_percent(view, 1 - 1 / speedup));
 }
 
-gboolean find_answer(Findings *findings)
+bool find_answer(Findings *findings)
 {
     guint run_count = findings->analysis->run_count;
     if (run_count == 1 || !findings->outcome->is_ranked) {
         (run_count == 1 ? describe_one_run : explain_no_ranking)(findings);
-        return TRUE;
+        return true;
     }
     if (!findings->outcome->is_scaling) {
-        Prose prose = findings_add(findings, RANK_ANSWER, NULL);
+        Prose prose = findings_add(findings, RANK_ANSWER, nullptr);
         (run_count == 2 ? compare_two : compare_many)(&prose, findings);
     }
-    return FALSE;
+    return false;
 }

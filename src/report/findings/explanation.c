@@ -2,7 +2,8 @@
 #include "report/findings/finding.h"
 #include "report/findings/inlining.h"
 
-enum { MOST_NAMED = 3, CONSIDERED = 12 };
+constexpr int MOST_NAMED = 3;
+constexpr int CONSIDERED = 12;
 
 /* As shares of the difference: a function is named from the first on, and naming stops at the second. Below
  * the third in all, the named ones are no explanation. */
@@ -38,14 +39,14 @@ static Verdict verdict_of(const Difference *difference, const Effect *effect)
     return difference->comparison->changes[effect->item].verdict;
 }
 
-static gboolean is_backed(const Difference *difference, const Effect *effect)
+static bool is_backed(const Difference *difference, const Effect *effect)
 {
     const Item *item = &difference->breakdown->items[effect->item];
     return change_is_clear(&difference->comparison->changes[effect->item]) && !item->is_waiting &&
            !item->is_unpaired && !(item->is_unknown && difference->breakdown->level == LEVEL_REGION);
 }
 
-/* The largest backed effect in this direction, or NULL. */
+/* The largest backed effect in this direction, or nullptr. */
 static const Effect *largest_towards(const Difference *difference, double direction)
 {
     for (guint i = 0; i < difference->effects->len; i++) {
@@ -53,7 +54,7 @@ static const Effect *largest_towards(const Difference *difference, double direct
         if (effect->size * direction > 0 && is_backed(difference, effect))
             return effect;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void say_function(const Prose *prose, const Difference *difference, const Effect *effect)
@@ -95,7 +96,7 @@ static double waiting_effect(const Difference *difference, Category category)
 }
 
 /* Where no function's own work is the cause. Returns whether it said something. */
-static gboolean explain_by_rest(const Difference *difference)
+static bool explain_by_rest(const Difference *difference)
 {
     Change profiled = profiled_change(difference->findings->analysis, difference->comparison);
     guint32 idle = difference->breakdown->idle_item;
@@ -112,20 +113,19 @@ static gboolean explain_by_rest(const Difference *difference)
     for (size_t i = 1; i < G_N_ELEMENTS(parts); i++)
         largest = parts[i].size / difference->delta > parts[largest].size / difference->delta ? i : largest;
     if (parts[largest].size / difference->delta < 0.5)
-        return FALSE;
+        return false;
     Prose prose = begin(difference);
     say(&prose, "[%s] of ", parts[largest].size / difference->delta > 0.95 ? "All" : "Most");
     say_difference(&prose, difference);
     say(&prose, " lies in %s.", parts[largest].where);
     difference->findings->has_told_unseen |= largest == 0;
-    return TRUE;
+    return true;
 }
 
 static void explain_as_spread(const Difference *difference)
 {
     const Comparison *comparison = difference->comparison;
-    gboolean is_drift =
-        comparison->drift_verdict == (difference->delta > 0 ? VERDICT_SLOWER : VERDICT_FASTER);
+    bool is_drift = comparison->drift_verdict == (difference->delta > 0 ? VERDICT_SLOWER : VERDICT_FASTER);
     const Effect *largest = largest_towards(difference, difference->delta);
     Prose prose = begin(difference);
     if (is_drift) {
@@ -136,7 +136,8 @@ static void explain_as_spread(const Difference *difference)
             comparison->drift > 0 ? "more" : "less");
         return;
     }
-    const Effect *doubtful = difference->effects->len ? &g_array_index(difference->effects, Effect, 0) : NULL;
+    const Effect *doubtful =
+        difference->effects->len ? &g_array_index(difference->effects, Effect, 0) : nullptr;
     if (doubtful && doubtful != largest && doubtful->size / difference->delta >= 0.5) {
         say(&prose, "Much of ");
         say_difference(&prose, difference);
@@ -162,21 +163,21 @@ static const Effect *find_stand_in(const Difference *difference, const Effect *c
     return against && items[against->item].category == items[cause->item].category &&
                    fabs(against->size) >= 0.25 * view_total(difference->findings->view, without)
                ? against
-               : NULL;
+               : nullptr;
 }
 
 /* Code that only one run has. Returns whether it said something. */
-static gboolean explain_by_presence(const Difference *difference, const Effect *cause)
+static bool explain_by_presence(const Difference *difference, const Effect *cause)
 {
     Verdict verdict = verdict_of(difference, cause);
     if (verdict != VERDICT_NEW && verdict != VERDICT_GONE)
-        return FALSE;
+        return false;
     const Comparison *comparison = difference->comparison;
     guint with = verdict == VERDICT_NEW ? comparison->run : comparison->baseline;
     guint without = verdict == VERDICT_NEW ? comparison->baseline : comparison->run;
     const Effect *stand_in = find_stand_in(difference, cause, without);
     if (!stand_in && cause->size / difference->delta > 1.25)
-        return FALSE;
+        return false;
     Prose prose = begin(difference);
     say(&prose, prose.view->time.is_time && !stand_in ? "%r loses %s in %f" : "%r spends %s in %f", with,
         amount(difference, cause->size), cause->item);
@@ -188,7 +189,7 @@ static gboolean explain_by_presence(const Difference *difference, const Effect *
             breakdown_has(difference->breakdown, stand_in->item, with) ? " more" : "");
     else
         say(&prose, "the whole difference is %s.", amount(difference, difference->delta));
-    return TRUE;
+    return true;
 }
 
 static void explain_by_causes(const Difference *difference, const Effect *const *causes, guint count,
@@ -225,7 +226,7 @@ static void explain_by_causes(const Difference *difference, const Effect *const 
 static void describe_moves(const Difference *difference)
 {
     const Effect *moves[] = {largest_towards(difference, 1), largest_towards(difference, -1)};
-    Prose prose = {0};
+    Prose prose = {};
     for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
         if (!moves[i] || fabs(moves[i]->size) < least_stake * difference->total)
             continue;
@@ -243,7 +244,7 @@ static void describe_moves(const Difference *difference)
 
 static void explain(const Difference *difference)
 {
-    const Effect *causes[MOST_NAMED] = {0};
+    const Effect *causes[MOST_NAMED] = {};
     guint count = 0;
     double sum = 0;
     for (guint i = 0; i < difference->effects->len && count < MOST_NAMED && sum / difference->delta < enough;

@@ -7,23 +7,23 @@ typedef struct {
     View *view;
     Analysis *analysis;
     const Outcome *outcome;
-    gboolean has_told_unseen; /* of time that was not profiled */
-    guint32 told_function;    /* whose loss a sentence has told, or NONE */
-    GArray *found;            /* Finding */
+    bool has_told_unseen;  /* of time that was not profiled */
+    guint32 told_function; /* whose loss a sentence has told, or NONE */
+    GArray *found;         /* Finding */
 } Findings;
 
 /* Ranks that put a sentence before or after all that are ranked by their stake. */
-#define RANK_ANSWER 4e9
-#define RANK_WARNING 3e9
-#define RANK_EXPLANATION 2e9
-#define RANK_FILLER 0.0
-#define RANK_CAVEAT (-1.0)
+constexpr double RANK_ANSWER = 4e9;
+constexpr double RANK_WARNING = 3e9;
+constexpr double RANK_EXPLANATION = 2e9;
+constexpr double RANK_FILLER = 0.0;
+constexpr double RANK_CAVEAT = -1.0;
 
 /* Starts a sentence. Its rank is the share of the run's time that is at stake, or one of the above. */
 Prose findings_add(Findings *findings, double rank, const char *link);
 
 /* Which run is fastest. Returns whether it told where the time goes too. */
-gboolean find_answer(Findings *findings);
+bool find_answer(Findings *findings);
 void find_hot_functions(Findings *findings, double rank);
 void find_explanations(Findings *findings);
 void find_scaling(Findings *findings);

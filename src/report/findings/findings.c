@@ -14,7 +14,7 @@ typedef struct {
 
 Prose findings_add(Findings *findings, double rank, const char *link)
 {
-    Finding finding = {rank, g_array_new(FALSE, TRUE, sizeof(Span))};
+    Finding finding = {rank, g_array_new(false, true, sizeof(Span))};
     g_array_append_val(findings->found, finding);
     SpanStyle style = rank == RANK_ANSWER ? SPAN_STRONG : rank == RANK_CAVEAT ? SPAN_MUTED : 0;
     return (Prose){findings->view, finding.spans, style, link, LEVEL_FUNCTION};
@@ -98,7 +98,7 @@ static void find_caveat(Findings *findings)
     guint focus = findings->outcome->focus;
     double samples = analysis->runs[focus].samples;
     if (samples < few_samples) {
-        Prose prose = findings_add(findings, RANK_CAVEAT, NULL);
+        Prose prose = findings_add(findings, RANK_CAVEAT, nullptr);
         say(&prose, "With only %s, these figures are rough.", view_count(view, samples, "sample", "samples"));
         return;
     }
@@ -107,7 +107,7 @@ static void find_caveat(Findings *findings)
     const Comparison *comparison = analysis_compare(analysis, LEVEL_FUNCTION, analysis->baseline, focus);
     if (comparison->noise == NOISE_MEASURED && is_absent(comparison->detectable))
         return;
-    Prose prose = findings_add(findings, RANK_CAVEAT, NULL);
+    Prose prose = findings_add(findings, RANK_CAVEAT, nullptr);
     if (comparison->noise == NOISE_NONE)
         say(&prose, "These are exact counts, so no difference is noise.");
     else if (comparison->noise == NOISE_UNKNOWN)
@@ -127,21 +127,21 @@ static int compare_ranks(const void *a, const void *b)
 /* So that no line breaks between a number and its unit. */
 static void bind_units(View *view, GArray *spans)
 {
-    g_autoptr(GRegex) gap = g_regex_new("(?<=[0-9]) (?=%|[mµn]?s\\b)", 0, 0, NULL);
+    g_autoptr(GRegex) gap = g_regex_new("(?<=[0-9]) (?=%|[mµn]?s\\b)", 0, 0, nullptr);
     for (guint i = 0; i < spans->len; i++) {
         Span *span = &g_array_index(spans, Span, i);
         if (span->style & SPAN_CODE)
             continue;
-        g_autofree char *bound = g_regex_replace_literal(gap, span->text, -1, 0, "\u00a0", 0, NULL);
+        g_autofree char *bound = g_regex_replace_literal(gap, span->text, -1, 0, "\u00a0", 0, nullptr);
         span->text = bound ? view_printf(view, "%s", bound) : span->text;
     }
 }
 
 void findings_append(View *view, guint most, GArray *spans)
 {
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Finding));
+    g_autoptr(GArray) found = g_array_new(false, false, sizeof(Finding));
     Findings findings = {view, view->analysis, view_outcome(view), .told_function = NONE, .found = found};
-    gboolean has_hot_functions = find_answer(&findings);
+    bool has_hot_functions = find_answer(&findings);
     find_warnings(&findings);
     if (findings.outcome->is_scaling)
         find_scaling(&findings);
@@ -154,7 +154,7 @@ void findings_append(View *view, guint most, GArray *spans)
     find_caveat(&findings);
     g_array_sort(found, compare_ranks);
 
-    gboolean keeps_caveat = most > 2 && g_array_index(found, Finding, found->len - 1).rank == RANK_CAVEAT;
+    bool keeps_caveat = most > 2 && g_array_index(found, Finding, found->len - 1).rank == RANK_CAVEAT;
     for (guint i = 0; i < found->len; i++) {
         GArray *sentence = g_array_index(found, Finding, i).spans;
         if (i + keeps_caveat < most || (keeps_caveat && i + 1 == found->len)) {

@@ -1,7 +1,7 @@
 #include "report/findings/inlining.h"
 
 /* With more runs, only the one in focus is searched. */
-enum { MOST_SEARCHED = 24 };
+constexpr int MOST_SEARCHED = 24;
 
 static void note_pair(GArray *found, ProbableInlining pair, guint run)
 {
@@ -26,7 +26,7 @@ static int compare_moved(const void *a, const void *b)
 GArray *inlinings_find(View *view)
 {
     Analysis *analysis = view->analysis;
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(Inlining));
+    GArray *found = g_array_new(false, false, sizeof(Inlining));
     for (guint run = 0; run < analysis->run_count && analysis->times_compare; run++) {
         if (run == analysis->baseline ||
             (analysis->run_count > MOST_SEARCHED && run != view_outcome(view)->focus))

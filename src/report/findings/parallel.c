@@ -17,7 +17,7 @@ static double find_serial_phase(Findings *findings, guint run, const Balance *ba
 {
     View *view = findings->view;
     const RunSummary *summary = &findings->analysis->runs[run];
-    const SerialPhase *phase = NULL;
+    const SerialPhase *phase = nullptr;
     double sum = 0;
     for (guint i = 0; i < balance->serial_phases->len; i++) {
         const SerialPhase *each = &g_array_index(balance->serial_phases, SerialPhase, i);
@@ -28,7 +28,7 @@ static double find_serial_phase(Findings *findings, guint run, const Balance *ba
     if (!phase || share < least_serial || phase->function == findings->told_function)
         return sum;
     Prose prose = findings_add(findings, share, "#threads");
-    gboolean is_hybrid = summary->ranks > 1 && summary->ranks < summary->working_threads;
+    bool is_hybrid = summary->ranks > 1 && summary->ranks < summary->working_threads;
     say(&prose, "%f is a serial phase of %s: it runs for %s on one ", phase->function,
         run_name(findings, run), view_amount(view, &view->time, phase->time));
     if (is_hybrid)
@@ -53,13 +53,13 @@ static guint32 most_uneven_function(const Findings *findings, guint run, double 
     return worst.item;
 }
 
-static gboolean find_imbalance(Findings *findings, guint run, const Balance *balance, double serial_time)
+static bool find_imbalance(Findings *findings, guint run, const Balance *balance, double serial_time)
 {
     View *view = findings->view;
     const RunSummary *summary = &findings->analysis->runs[run];
     double stake = 1 - 1 / balance->balanced_speedup, loss = balance->max_useful - balance->mean_useful;
     if (!(stake >= least_imbalance) || serial_time > loss / 2)
-        return FALSE;
+        return false;
     Prose prose = findings_add(findings, stake, "#chart-threads");
     say(&prose, "Work is [spread unevenly] over the %s of %s",
         summary->ranks == summary->working_threads ? "ranks" : "threads", run_name(findings, run));
@@ -68,7 +68,7 @@ static gboolean find_imbalance(Findings *findings, guint run, const Balance *bal
         say(&prose, ", above all in %f", function);
     say(&prose, ": perfect balance would make it up to %s as fast.",
         view_ratio(view, balance->balanced_speedup));
-    return TRUE;
+    return true;
 }
 
 void find_parallel_losses(Findings *findings)
@@ -77,8 +77,8 @@ void find_parallel_losses(Findings *findings)
     guint run = findings->outcome->focus;
     const Balance *balance = analysis_balance(findings->analysis, run);
     double serial_time = view->time.is_time ? find_serial_phase(findings, run, balance) : 0;
-    gboolean is_uneven = view->time.is_time && find_imbalance(findings, run, balance, serial_time);
-    gboolean is_mpi = balance->mpi_share > balance->openmp_share;
+    bool is_uneven = view->time.is_time && find_imbalance(findings, run, balance, serial_time);
+    bool is_mpi = balance->mpi_share > balance->openmp_share;
     double waiting = fmax(balance->mpi_share, balance->openmp_share) / 100;
     /* Waiting for a serial phase, or for the slowest thread, is the same loss seen from the other side. */
     double told =
@@ -99,14 +99,14 @@ static const char *workers_of(View *view, const Scaling *scaling, guint point)
                       scaling->worker_name);
 }
 
-static gboolean is_serial(const Findings *findings, guint32 function, guint run)
+static bool is_serial(const Findings *findings, guint32 function, guint run)
 {
     const GArray *phases = analysis_balance(findings->analysis, run)->serial_phases;
     for (guint i = 0; i < phases->len; i++) {
         if (g_array_index(phases, SerialPhase, i).function == function)
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }
 
 static void find_scaling_stop(Findings *findings, const Scaling *scaling)
@@ -141,7 +141,7 @@ void find_scaling(Findings *findings)
 
     Prose prose = findings_add(findings, RANK_ANSWER, "#scaling");
     say(&prose,
-        "From %s to %s, the time goes from %s to %s: ", view_number(view, first->workers, (NumberStyle){0}),
+        "From %s to %s, the time goes from %s to %s: ", view_number(view, first->workers, (NumberStyle){}),
         workers_of(view, scaling, end), view_amount(view, scale, analysis->runs[first->run].headline),
         view_amount(view, scale, analysis->runs[last->run].headline));
     if (scaling->is_weak)

@@ -23,8 +23,8 @@ static size_t suffix_length(const char *dot, const char *numbered, const char *p
     const char *end = dot + 1 + word;
     while (end[0] == '.' && g_ascii_isdigit(end[1]))
         end += 1 + strspn(end + 1, DIGITS "ABCDEF");
-    gboolean is_listed = word_list_has(plain, dot + 1, word) ||
-                         (end > dot + 1 + word && word_list_has(numbered, dot + 1, word));
+    bool is_listed = word_list_has(plain, dot + 1, word) ||
+                     (end > dot + 1 + word && word_list_has(numbered, dot + 1, word));
     return is_listed && strchr(".])@", *end) ? (size_t)(end - dot) : 0;
 }
 
@@ -34,7 +34,7 @@ const char *canonical_private_suffix(const char *name, size_t *length)
         if ((*length = suffix_length(dot, PRIVATE_SUFFIXES, "")))
             return dot;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Each of these gives the length of what it would drop at `at`, which is never the name's first byte. */
@@ -121,20 +121,20 @@ static size_t addition_length(const char *name, const char *at, guint *folds)
 static char *drop_additions(const char *name, guint *folds)
 {
     if (!strpbrk(name, ".[@'"))
-        return NULL;
-    GString *kept = NULL;
+        return nullptr;
+    GString *kept = nullptr;
     const char *copied = name;
     for (const char *at = name + 1; (at = strpbrk(at, " .[@'_:"));) {
-        gboolean is_common =
+        bool is_common =
             (*at == '_' && at[1] != '[') || (*at == ':' && (at - name < 3 || memcmp(at - 3, ".py", 3) != 0));
         size_t length = is_common ? 0 : addition_length(name, at, folds);
         if (length) {
-            kept = g_string_append_len(kept ? kept : g_string_new(NULL), copied, at - copied);
+            kept = g_string_append_len(kept ? kept : g_string_new(nullptr), copied, at - copied);
             copied = at + length;
         }
         at += MAX(length, 1);
     }
-    return kept ? g_string_free(g_string_append(kept, copied), FALSE) : NULL;
+    return kept ? g_string_free(g_string_append(kept, copied), false) : nullptr;
 }
 
 /* A C++ demangler leaves an older Rust name half done: "a::_$LT$T$GT$::f::h0123456789abcdef". */
@@ -143,12 +143,12 @@ static char *demangle_rust_path(const char *name)
     size_t length = strlen(name), hash_length = strlen("::h0123456789abcdef");
     if (length <= hash_length || !g_str_has_prefix(name + length - hash_length, "::h") ||
         strspn(name + length - hash_length + 3, DIGITS "abcdef") != hash_length - 3)
-        return NULL;
+        return nullptr;
     g_auto(GStrv) parts = g_strsplit(name, "::", -1);
     g_autoptr(GString) mangled = g_string_new("_ZN");
     for (char **part = parts; *part; part++)
         g_string_append_printf(mangled, "%zu%s", strlen(*part), *part);
-    char *demangled = strchr(name, ' ') ? NULL : demangle(g_string_append_c(mangled, 'E')->str);
+    char *demangled = strchr(name, ' ') ? nullptr : demangle(g_string_append_c(mangled, 'E')->str);
     return demangled ? demangled : g_strndup(name, length - hash_length);
 }
 
@@ -165,20 +165,20 @@ static char *demangle_any(const char *name)
         if (length > 1 && !module[length] && module[length - 1] == '_')
             return g_strdup_printf("%.*s::%.*s", (int)length - 1, module, (int)procedure, name);
     }
-    gboolean may_be_mangled = *name == '_' || (!strchr(name, ':') && strstr(name, "_mp_"));
-    return may_be_mangled ? demangle(name + g_str_has_prefix(name, "__Z")) : NULL;
+    bool may_be_mangled = *name == '_' || (!strchr(name, ':') && strstr(name, "_mp_"));
+    return may_be_mangled ? demangle(name + g_str_has_prefix(name, "__Z")) : nullptr;
 }
 
 /* TAU ends a function's name with its place: "solve [{md.c} {97,0}]". Its loops and constructs are told apart
  * by nothing else. */
 static char *drop_place(const char *name, guint *folds)
 {
-    const char *place = g_str_has_suffix(name, "}]") ? strstr(name, " [{") : NULL;
+    const char *place = g_str_has_suffix(name, "}]") ? strstr(name, " [{") : nullptr;
     if (!place || place == name || g_str_has_prefix(name, "OpenMP") || g_str_has_prefix(name, "Loop:"))
-        return NULL;
+        return nullptr;
     Signature parts = signature_split(name);
     if (parts.suffix != place || (parts.parameters == place && strchr(name, ' ') != place))
-        return NULL;
+        return nullptr;
     *folds |= FOLD_MARK;
     return g_strndup(name, (size_t)(place - name));
 }
@@ -191,11 +191,11 @@ static void replace(char **folded, const char **name, char *text)
     *name = *folded = text;
 }
 
-char *canonical_name(const char *name, gboolean is_in_libc, guint *folds)
+char *canonical_name(const char *name, bool is_in_libc, guint *folds)
 {
-    char *folded = NULL;
+    char *folded = nullptr;
     if (!*name)
-        return NULL;
+        return nullptr;
     replace(&folded, &name, drop_place(name, folds));
     replace(&folded, &name, drop_additions(name, folds));
     char *demangled = demangle_any(name);
@@ -214,7 +214,7 @@ char *canonical_name(const char *name, gboolean is_in_libc, guint *folds)
     return folded;
 }
 
-gboolean canonical_is_unknown(const char *name, const char *module)
+bool canonical_is_unknown(const char *name, const char *module)
 {
     static const char *const stand_ins[] = {
         "[unknown]", "[Unknown]", "unknown_function", "Unknown function", "unknown_kernel_region",
@@ -222,11 +222,11 @@ gboolean canonical_is_unknown(const char *name, const char *module)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(stand_ins); i++) {
         if (name[0] == stand_ins[i][0] && g_str_equal(name, stand_ins[i]))
-            return TRUE;
+            return true;
     }
     size_t length = *name == '[' ? strlen(module) : 0;
     if (length && strncmp(name + 1, module, length) == 0 && g_str_equal(name + 1 + length, "]"))
-        return TRUE;
+        return true;
     const char *address = g_str_has_prefix(name, "func@") ? name + strlen("func@") : name;
     return g_str_has_prefix(name, "<unknown procedure>") ||
            (g_str_has_prefix(address, "0x") && !address[2 + strspn(address + 2, DIGITS "abcdefABCDEF")]);

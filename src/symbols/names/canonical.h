@@ -11,12 +11,13 @@ typedef enum {
     FOLD_MARK = 1 << 3,     /* a profiler's own: callgrind's "'2", a folded stack's "_[j]", py-spy's line */
 } Fold;
 
-/* NULL if there is nothing to take off; else the caller frees it. Adds to `folds`. The suffix that marks an
- * OpenMP body stays, since a body is no clone of its parent. */
-char *canonical_name(const char *name, gboolean is_in_libc, guint *folds);
+/* nullptr if there is nothing to take off; else the caller frees it. Adds to `folds`. The suffix that marks
+ * an OpenMP body stays, since a body is no clone of its parent. */
+char *canonical_name(const char *name, bool is_in_libc, guint *folds);
 
-/* Link-time optimisation gives static namesakes such suffixes as ".lto_priv.1". Where it begins, or NULL. */
+/* Link-time optimisation gives static namesakes such suffixes as ".lto_priv.1". Where it begins, or nullptr.
+ */
 const char *canonical_private_suffix(const char *name, size_t *length);
 
 /* Whether it is one of the names that profilers give to nameless code, or is only an address. */
-gboolean canonical_is_unknown(const char *name, const char *module);
+bool canonical_is_unknown(const char *name, const char *module);

@@ -105,13 +105,13 @@ static const char runtime_work[] =
 /* Instrumenting profilers name OpenMP's constructs. Those not listed here hold the program's own code. */
 static const struct {
     const char *text;
-    gboolean is_waiting;
+    bool is_waiting;
 } runtime_constructs[] = {
-    {"barrier", TRUE},       {"BARRIER", TRUE},        {"taskwait", TRUE},      {"TASKWAIT", TRUE},
-    {"_WAIT", TRUE},         {"_Wait", TRUE},          {"_IDLE", TRUE},         {"_Idle", TRUE},
-    {"Sync_Region", TRUE},   {"critical enter", TRUE}, {"ordered enter", TRUE}, {"!$omp critical", TRUE},
-    {"!$omp ordered", TRUE}, {"idle>", TRUE},          {"wait>", TRUE},         {"fork/join", FALSE},
-    {"!$omp create", FALSE}, {"!$omp flush", FALSE},   {"overhead>", FALSE},    {"OpenMP_Thread_Type", TRUE},
+    {"barrier", true},       {"BARRIER", true},        {"taskwait", true},      {"TASKWAIT", true},
+    {"_WAIT", true},         {"_Wait", true},          {"_IDLE", true},         {"_Idle", true},
+    {"Sync_Region", true},   {"critical enter", true}, {"ordered enter", true}, {"!$omp critical", true},
+    {"!$omp ordered", true}, {"idle>", true},          {"wait>", true},         {"fork/join", false},
+    {"!$omp create", false}, {"!$omp flush", false},   {"overhead>", false},    {"OpenMP_Thread_Type", true},
 };
 
 const char *category_name(Category category)
@@ -144,13 +144,13 @@ static Word leading_word(const char *name)
 {
     if (strchr(name, ' '))
         name = signature_split(name).name;
-    const char *scope = g_str_has_prefix(name, "_INTERNAL") ? strstr(name, "::") : NULL;
+    const char *scope = g_str_has_prefix(name, "_INTERNAL") ? strstr(name, "::") : nullptr;
     name = scope ? scope + 2 : name;
     name += strspn(name, "_");
     return (Word){name, strcspn(name, " <(@[")};
 }
 
-static gboolean is_construct(const char *name)
+static bool is_construct(const char *name)
 {
     return g_str_has_prefix(name, "!$omp ") || g_str_has_prefix(name, "OpenMP_") ||
            g_str_has_prefix(name, "<omp ") || (g_str_has_suffix(name, "]") && strstr(name, "[OpenMP"));
@@ -199,7 +199,7 @@ static Category category_by_scope(const char *name)
     return g_str_has_prefix(name, "tcmalloc::") ? CATEGORY_MEMORY : CATEGORY_UNSTATED;
 }
 
-static Category category_by_name(const char *name, gboolean is_in_libc)
+static Category category_by_name(const char *name, bool is_in_libc)
 {
     if (g_str_has_suffix(name, "_[k]"))
         return CATEGORY_KERNEL;
@@ -238,15 +238,15 @@ Category category_of(const Module *module, const Function *function)
     return category_of_function(category_of_module(module), module, function);
 }
 
-gboolean category_is_waiting(Category category, const Function *function)
+bool category_is_waiting(Category category, const Function *function)
 {
     if (category != CATEGORY_MPI && category != CATEGORY_OPENMP)
-        return FALSE;
+        return false;
     if (is_construct(function->name)) {
         guint32 construct = find_runtime_construct(function->name);
         return construct != NONE && runtime_constructs[construct].is_waiting;
     }
     Word word = leading_word(function->name);
     return !outlined_is_body(function->name) && !word_list_has(runtime_work, word.text, word.length) &&
-           category_by_name(function->name, FALSE) != CATEGORY_MEMORY;
+           category_by_name(function->name, false) != CATEGORY_MEMORY;
 }

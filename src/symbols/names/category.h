@@ -12,4 +12,4 @@ Category category_of_function(Category module_category, const Module *module, co
 /* Both steps, for a single function. */
 Category category_of(const Module *module, const Function *function);
 /* Whether time in it is spent waiting in MPI or OpenMP, and is no useful work. */
-gboolean category_is_waiting(Category category, const Function *function);
+bool category_is_waiting(Category category, const Function *function);

@@ -22,27 +22,27 @@ static const char *skip_prefix(const char *name, const char *prefix)
     return g_str_has_prefix(name, prefix) ? name + strlen(prefix) : name;
 }
 
-char *libc_alias_fold(const char *name, gboolean is_in_libc)
+char *libc_alias_fold(const char *name, bool is_in_libc)
 {
     if (is_in_libc && g_str_equal(name, "cfree"))
         return g_strdup("free");
     if (name[0] != '_' || name[1] != '_')
-        return NULL;
+        return nullptr;
     const char *base = skip_prefix(name, "__GI_");
     if (base != name && (base[0] != '_' || base[1] != '_' || word_list_has(own_names, base, strlen(base))))
-        return *base ? g_strdup(base) : NULL;
+        return *base ? g_strdup(base) : nullptr;
     if (word_list_has(own_names, base, strlen(base)))
-        return NULL;
+        return nullptr;
     const char *plain = base + strspn(base, "_");
     const char *start = skip_prefix(skip_prefix(plain, "libc_"), "ieee754_");
-    gboolean is_alias = is_in_libc || base != name || start != plain;
+    bool is_alias = is_in_libc || base != name || start != plain;
 
     const char *end = start + strlen(start);
     if (is_alias || word_list_has(varied_functions, start, strcspn(start, "_"))) {
         for (const char *at = start; (at = strchr(at, '_')); at++) {
             if (word_list_has(processor_variants, at + 1, strcspn(at + 1, "_")))
-                return at > start ? g_strndup(start, (size_t)(at - start)) : NULL;
+                return at > start ? g_strndup(start, (size_t)(at - start)) : nullptr;
         }
     }
-    return is_alias && end > start ? g_strdup(start) : NULL;
+    return is_alias && end > start ? g_strdup(start) : nullptr;
 }

@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-/* "memcpy" for "__GI_memcpy" or "__memcpy_avx_unaligned_erms"; NULL if it is no alias. Where the function is
- * known to lie in the C library, "__random" is one too. The caller frees it. */
-char *libc_alias_fold(const char *name, gboolean is_in_libc);
+/* "memcpy" for "__GI_memcpy" or "__memcpy_avx_unaligned_erms"; nullptr if it is no alias. Where the function
+ * is known to lie in the C library, "__random" is one too. The caller frees it. */
+char *libc_alias_fold(const char *name, bool is_in_libc);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Where ".so", ".dll" or the like begins, if only a version follows it; else NULL. */
+/* Where ".so", ".dll" or the like begins, if only a version follows it; else nullptr. */
 static const char *find_extension(const char *name)
 {
     for (const char *dot = name; (dot = strchr(dot, '.')); dot++) {
@@ -12,17 +12,17 @@ static const char *find_extension(const char *name)
         if (dot > name && word_list_has(" so dylib dll DLL pyd ko", dot + 1, length))
             return dot;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* What follows a "-" or ".": "2.31", "r0.3.21", a wheel's "a34b3233" or Python's "cpython-39-…". */
-static gboolean is_version(const char *at, const char *end)
+static bool is_version(const char *at, const char *end)
 {
     size_t length = (size_t)(end - at), is_lettered = *at == 'r' || *at == 'v';
     if (g_str_has_prefix(at, "cpython-") || g_str_has_prefix(at, "abi3."))
-        return TRUE;
+        return true;
     if (strspn(at, "0123456789abcdef") >= 8 && strcspn(at, "0123456789") < 8)
-        return TRUE;
+        return true;
     return g_ascii_isdigit(at[is_lettered]) &&
            is_lettered + strspn(at + is_lettered, "0123456789.-") >= length;
 }
@@ -49,7 +49,7 @@ char *module_name_fold(const char *name)
                            extension + 1);
 }
 
-gboolean module_name_is_kernel(const char *name)
+bool module_name_is_kernel(const char *name)
 {
     const char *extension = find_extension(name);
     return word_list_has(" [kernel* [guest.kernel* kernel kernel.kallsyms vmlinux vmlinux-* vmlinuz*"
@@ -58,20 +58,20 @@ gboolean module_name_is_kernel(const char *name)
            (extension && g_str_has_prefix(extension, ".ko"));
 }
 
-gboolean module_name_is_program(const char *name)
+bool module_name_is_program(const char *name)
 {
     return !module_name_is_unknown(name) && !module_name_is_kernel(name) && !find_extension(name) &&
            *name != '[' &&
            !word_list_has(" anon anon_hugepage* module perf-* jitted-* memfd:* dyld", name, strlen(name));
 }
 
-gboolean module_name_is_libc(const char *name)
+bool module_name_is_libc(const char *name)
 {
     return find_extension(name) &&
            word_list_has(" libc libm libpthread librt libdl ld ld64", name, strcspn(name, ".-"));
 }
 
-gboolean module_name_is_unknown(const char *name)
+bool module_name_is_unknown(const char *name)
 {
     return !*name || word_list_has(" [unknown] [Unknown] <unknown* unknown Unknown UNKNOWN ???", name,
                                    strcspn(name, " "));

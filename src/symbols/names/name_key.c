@@ -7,10 +7,10 @@
 
 static guint ordinal_at(const char *digits)
 {
-    return (guint)MIN(g_ascii_strtoull(digits, NULL, 10), G_MAXINT) + 1;
+    return (guint)MIN(g_ascii_strtoull(digits, nullptr, 10), G_MAXINT) + 1;
 }
 
-static gboolean parse_closure(const char *at, Closure *closure)
+static bool parse_closure(const char *at, Closure *closure)
 {
     if (at[0] == '$' && at[1] == '_' && g_ascii_isdigit(at[2])) {
         *closure = (Closure){at, signature_next(at), 1, ordinal_at(at + 2)};
@@ -22,26 +22,26 @@ static gboolean parse_closure(const char *at, Closure *closure)
     } else if (*at == '\'' && g_str_has_prefix(at, "'lambda")) {
         const char *number = at + strlen("'lambda"), *quote = number + strspn(number, "0123456789");
         if (quote[0] != '\'' || quote[1] != '(')
-            return FALSE;
+            return false;
         *closure = (Closure){at, signature_next(quote + 1), 3, quote > number ? ordinal_at(number) + 1 : 1};
     } else {
-        return FALSE;
+        return false;
     }
-    return TRUE;
+    return true;
 }
 
-gboolean name_find_closure(const char *name, const char *end, Closure *closure)
+bool name_find_closure(const char *name, const char *end, Closure *closure)
 {
-    gboolean found = FALSE;
+    bool found = false;
     for (const char *at = name; (at = strpbrk(at, "${<'")) && at < end;) {
-        gboolean is_closure = at > name && !is_word_byte(at[-1]) && parse_closure(at, closure);
+        bool is_closure = at > name && !is_word_byte(at[-1]) && parse_closure(at, closure);
         found |= is_closure;
         at = is_closure ? closure->end : at + 1;
     }
     return found;
 }
 
-/* What to write in place of the text up to `end`; NULL keeps it. */
+/* What to write in place of the text up to `end`; nullptr keeps it. */
 typedef struct {
     const char *end, *replacement;
 } Edit;
@@ -70,7 +70,7 @@ static Edit edit_word(const char *word)
         if (*word == *spelling && g_str_has_prefix(word, spelling) && !is_word_byte(word[strlen(spelling)]))
             return (Edit){word + strlen(spelling), type_spellings[i][1]};
     }
-    return (Edit){end, NULL};
+    return (Edit){end, nullptr};
 }
 
 /* It also leaves out a container's default arguments. */
@@ -85,14 +85,14 @@ static Edit edit_comma(const char *comma)
                 return (Edit){end, ""};
         }
     }
-    return (Edit){comma + 1, NULL};
+    return (Edit){comma + 1, nullptr};
 }
 
 static void append_normalised(GString *key, const char *start, const char *end, KeyKind kind)
 {
     const char *copied = start;
     for (const char *at = start; at < end;) {
-        Edit edit = {at + 1, NULL};
+        Edit edit = {at + 1, nullptr};
         Closure closure;
         if (kind != KEY_VARIANT && parse_closure(at, &closure))
             edit = (Edit){closure.end, "{lambda}"};

@@ -19,5 +19,5 @@ typedef struct {
     guint ordinal; /* rises through the source; 0 where the name has none */
 } Closure;
 
-/* The last one that a name mentions. FALSE if there is none. */
-gboolean name_find_closure(const char *name, const char *end, Closure *closure);
+/* The last one that a name mentions. false if there is none. */
+bool name_find_closure(const char *name, const char *end, Closure *closure);

@@ -26,7 +26,7 @@ static const Scheme schemes[] = {
 
 static guint number_at(const char *text)
 {
-    return (guint)MIN(g_ascii_strtoull(text, NULL, 10), G_MAXINT);
+    return (guint)MIN(g_ascii_strtoull(text, nullptr, 10), G_MAXINT);
 }
 
 static const char *find_line(const Scheme *scheme, const char *parent, const char **parent_end)
@@ -59,15 +59,15 @@ static size_t trim_opening(const char *parent, size_t length)
     return length;
 }
 
-gboolean outlined_parse(const char *name, Outlined *body)
+bool outlined_parse(const char *name, Outlined *body)
 {
     if (!strpbrk(name, ".$") && !g_str_has_prefix(name, "__nv_") && !g_str_has_prefix(name, "L_"))
-        return FALSE;
+        return false;
     for (guint i = 0; i < G_N_ELEMENTS(schemes); i++) {
         const Scheme *scheme = &schemes[i];
         const char *parent = name + strlen(scheme->prefix);
-        const char *end = g_str_has_prefix(name, scheme->prefix) ? strstr(parent, scheme->marker) : NULL;
-        const char *ending = end ? end + strlen(scheme->marker) : NULL;
+        const char *end = g_str_has_prefix(name, scheme->prefix) ? strstr(parent, scheme->marker) : nullptr;
+        const char *ending = end ? end + strlen(scheme->marker) : nullptr;
         if (!end || (g_ascii_isalpha(ending[-1]) && g_ascii_isalpha(*ending)))
             continue;
         guint line = number_at(find_line(scheme, parent, &end));
@@ -77,14 +77,14 @@ gboolean outlined_parse(const char *name, Outlined *body)
             .scheme = i + 1,
             .line = line,
             .counter = number_at(ending + strcspn(ending, "0123456789")),
-            .is_inner = strstr(ending, "_debug__") != NULL,
+            .is_inner = strstr(ending, "_debug__") != nullptr,
         };
-        return TRUE;
+        return true;
     }
-    return FALSE;
+    return false;
 }
 
-gboolean outlined_is_body(const char *name)
+bool outlined_is_body(const char *name)
 {
     Outlined body;
     return outlined_parse(name, &body);

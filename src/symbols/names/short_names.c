@@ -7,24 +7,25 @@
 /* How much of a name to show. */
 typedef struct {
     int template_depth;
-    gboolean has_parameters, has_folders;
+    bool has_parameters, has_folders;
 } Form;
 
 static const Form forms[] = {
-    {0, FALSE, FALSE}, {1, FALSE, FALSE}, {0, TRUE, FALSE}, {2, FALSE, FALSE}, {1, TRUE, TRUE},
+    {0, false, false}, {1, false, false}, {0, true, false}, {2, false, false}, {1, true, true},
 };
 
 /* A form that adds more bytes than this gives way to quoting only the words that differ, a few at most. */
-enum { MOST_ADDED = 60, MOST_QUOTED_WORDS = 6 };
+constexpr int MOST_ADDED = 60;
+constexpr int MOST_QUOTED_WORDS = 6;
 
 static void append_part(GString *out, const char *at, const char *end, Form form)
 {
     int depth = 0;
     for (const char *start = at; at < end;) {
-        gboolean is_attached = at > start && (at[-1] != ' ' || *at == '<') && !strchr(":.", at[-1]);
-        gboolean opens_arguments = is_attached && *at == '<';
-        gboolean is_hidden = (opens_arguments && depth >= form.template_depth) ||
-                             (is_attached && *at == '(' && !form.has_parameters && !depth);
+        bool is_attached = at > start && (at[-1] != ' ' || *at == '<') && !strchr(":.", at[-1]);
+        bool opens_arguments = is_attached && *at == '<';
+        bool is_hidden = (opens_arguments && depth >= form.template_depth) ||
+                         (is_attached && *at == '(' && !form.has_parameters && !depth);
         const char *next = is_hidden || !strchr("<(", *at) ? signature_next(at) : at + 1;
         next = MIN(next, end);
         /* A "<" that never closes is text, unless a tool has cut the name. */
@@ -64,7 +65,7 @@ static char *shorten(const char *text, Form form)
     append_part(out, name, form.has_parameters ? parts.suffix : parts.parameters, form);
     if (!g_str_has_prefix(parts.suffix, " [with "))
         g_string_append(out, parts.suffix);
-    return out->len ? g_string_free(out, FALSE) : g_string_free(g_string_append(out, text), FALSE);
+    return out->len ? g_string_free(out, false) : g_string_free(g_string_append(out, text), false);
 }
 
 typedef struct {
@@ -108,7 +109,7 @@ static void show(Entry *entry, char *text)
 static void try_form(Entry **group, guint count, const void *form)
 {
     g_auto(GStrv) longer = g_new0(char *, count + 1);
-    gboolean helps = FALSE;
+    bool helps = false;
     for (guint i = 0; i < count; i++) {
         longer[i] = shorten(group[i]->full, *(const Form *)form);
         if (strlen(longer[i]) > strlen(group[i]->shown) + MOST_ADDED)
@@ -120,13 +121,13 @@ static void try_form(Entry **group, guint count, const void *form)
 }
 
 /* The group is sorted, so its first and last names share what all do. */
-static void quote_difference(Entry **group, guint count, G_GNUC_UNUSED const void *data)
+static void quote_difference(Entry **group, guint count, const void *)
 {
     const char *first = group[0]->full, *last = group[count - 1]->full;
     size_t shared = 0;
     while (first[shared] == last[shared])
         shared++;
-    gboolean is_in_word = is_word_byte(first[shared]) || is_word_byte(last[shared]);
+    bool is_in_word = is_word_byte(first[shared]) || is_word_byte(last[shared]);
     while (is_in_word && shared && is_word_byte(first[shared - 1]))
         shared--;
     for (guint i = 0; i < count; i++) {
@@ -140,7 +141,7 @@ static void quote_difference(Entry **group, guint count, G_GNUC_UNUSED const voi
     }
 }
 
-static void show_in_full(Entry **group, guint count, G_GNUC_UNUSED const void *data)
+static void show_in_full(Entry **group, guint count, const void *)
 {
     for (guint i = 0; i < count; i++)
         show(group[i], g_strdup(group[i]->full));
@@ -172,12 +173,12 @@ GPtrArray *short_function_names(const char *const *names, guint count)
     for (size_t i = 1; i < G_N_ELEMENTS(forms); i++)
         refine_clashes(alike, try_form, &forms[i]);
     for (int i = 0; i < MOST_QUOTED_WORDS; i++)
-        refine_clashes(alike, quote_difference, NULL);
+        refine_clashes(alike, quote_difference, nullptr);
     /* A longer form can be what a name of another group shows. */
     while (alike->len) {
         g_ptr_array_unref(alike);
         alike = find_alike(entries, count);
-        refine_clashes(alike, show_in_full, NULL);
+        refine_clashes(alike, show_in_full, nullptr);
     }
 
     GPtrArray *shown = g_ptr_array_new_full(count, g_free);
@@ -194,7 +195,7 @@ static size_t shared_suffix(const char *const *names, guint count, size_t skippe
     const char *end = names[0] + strlen(names[0]);
     size_t best = 0;
     for (size_t length = 1;; length++) {
-        gboolean leaves_words = TRUE;
+        bool leaves_words = true;
         for (guint i = 0; i < count; i++) {
             const char *name = names[i] + skipped;
             size_t size = strlen(name);

@@ -59,7 +59,7 @@ static const char *skip_qualifiers(const char *at)
     return at;
 }
 
-static gboolean is_type_keyword(const char *word)
+static bool is_type_keyword(const char *word)
 {
     return word_list_has(" bool char const decltype double float inline int long short signed static typename"
                          " unsigned virtual volatile",
@@ -82,16 +82,16 @@ static const char *skip_return_type(const char *text, const char *parameters)
 }
 
 /* Not so in "solve (md.py)", Go's "big.(*Int)" or a timer's "read level(2)". */
-static gboolean opens_parameters(const char *at)
+static bool opens_parameters(const char *at)
 {
     return *at == '(' && at[-1] != ' ' && at[-1] != '.' && !g_ascii_isdigit(at[1]);
 }
 
 Signature signature_split(const char *text)
 {
-    const char *at = text, *parameters = NULL;
+    const char *at = text, *parameters = nullptr;
     while (*at && !(at[0] == ' ' && at[1] == '[')) {
-        parameters = at > text && opens_parameters(at) ? at : NULL;
+        parameters = at > text && opens_parameters(at) ? at : nullptr;
         at = parameters ? skip_qualifiers(skip_group(at)) : signature_next(at);
     }
     return parameters ? (Signature){skip_return_type(text, parameters), parameters, at}
@@ -104,7 +104,7 @@ char *signature_bare(const char *text)
     return g_strdup_printf("%.*s%s", (int)(parts.parameters - parts.name), parts.name, parts.suffix);
 }
 
-gboolean signature_matches(const char *text, const char *glob)
+bool signature_matches(const char *text, const char *glob)
 {
     g_autofree char *bare = signature_bare(text);
     return g_pattern_match_simple(glob, text) || g_pattern_match_simple(glob, bare);

@@ -14,12 +14,12 @@ Signature signature_split(const char *text);
 /* Without return type and parameters. The caller frees it. */
 char *signature_bare(const char *text);
 /* Whether a glob with * and ? fits the name, either as it is or bare: "solve" finds "int solve(int)". */
-gboolean signature_matches(const char *text, const char *glob);
+bool signature_matches(const char *text, const char *glob);
 
 /* The end of what begins at `at`: a whole word, a bracketed group, an operator's name or one other byte. */
 const char *signature_next(const char *at);
 
-static inline gboolean is_word_byte(char byte)
+static inline bool is_word_byte(char byte)
 {
     return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || (guchar)byte >= 0x80;
 }

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-gboolean word_list_has(const char *list, const char *word, size_t length)
+bool word_list_has(const char *list, const char *word, size_t length)
 {
     if (!length)
-        return FALSE;
+        return false;
     for (const char *entry = list; *entry && (entry = strchr(entry + 1, word[0]));) {
         if (entry[-1] != ' ')
             continue;
@@ -13,7 +13,7 @@ gboolean word_list_has(const char *list, const char *word, size_t length)
         while (same < length && entry[same] == word[same] && entry[same] != ' ' && entry[same] != '*')
             same++;
         if (entry[same] == '*' || (same == length && (entry[same] == ' ' || !entry[same])))
-            return TRUE;
+            return true;
     }
-    return FALSE;
+    return false;
 }

@@ -4,4 +4,4 @@
 
 #include <glib.h>
 
-gboolean word_list_has(const char *list, const char *word, size_t length);
+bool word_list_has(const char *list, const char *word, size_t length);
