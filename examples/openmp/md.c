@@ -128,7 +128,7 @@ static System make_lattice(int count, int threads)
 
 int main(int argc, char **argv)
 {
-    int count = argc > 1 ? atoi(argv[1]) : 2197, steps = argc > 2 ? atoi(argv[2]) : 100;
+    int count = argc > 1 ? atoi(argv[1]) : 2197, steps = argc > 2 ? atoi(argv[2]) : 100; // NOLINT(bugprone-*)
     int threads = omp_get_max_threads();
     System system = make_lattice(count, threads);
     double median = 0;

@@ -190,14 +190,16 @@ static void order_items(Breakdown *breakdown, guint run_count)
                     or_zero(ranked[item].weight) + breakdown_value(breakdown, MEASURE_COVERAGE, item, run);
         }
     }
+    guint32 count = 0;
     for (guint32 item = 0; item < breakdown->item_count; item++) {
         if (!is_absent(ranked[item].weight))
-            ranked[breakdown->order_count++] = ranked[item];
+            ranked[count++] = ranked[item];
     }
     if (breakdown->level != LEVEL_THREAD)
-        qsort(ranked, breakdown->order_count, sizeof *ranked, compare_ranked);
-    breakdown->order = g_new(guint32, breakdown->order_count);
-    for (guint32 i = 0; i < breakdown->order_count; i++)
+        qsort(ranked, count, sizeof *ranked, compare_ranked);
+    breakdown->order_count = count;
+    breakdown->order = g_new(guint32, count);
+    for (guint32 i = 0; i < count; i++)
         breakdown->order[i] = (guint32)(ranked[i].item - breakdown->items);
 }
 

@@ -303,7 +303,7 @@ bool input_seek(Input *input, guint64 offset)
 {
     if (input->size < 0 || offset > (guint64)input->size)
         return false;
-    if (!input->memory && lseek(input->fd, (off_t)offset, SEEK_SET) < 0)
+    if (input->fd >= 0 && lseek(input->fd, (off_t)offset, SEEK_SET) < 0)
         return false;
     input->source_offset = offset;
     empty_buffer(input, offset);

@@ -49,7 +49,7 @@ static void find_components(Graph *graph)
     Lists outgoing = list_calls(graph, graph->item, count);
     g_autofree guint32 *order = g_new0(guint32, count), *lowest = g_new(guint32, count);
     g_autofree guint32 *next = g_new(guint32, count), *parent = g_new(guint32, count);
-    g_autofree guint32 *open = g_new(guint32, count);
+    g_autofree guint32 *open = g_new0(guint32, count);
     for (guint32 root = 0; root < count; root++) {
         parent[root] = NONE;
         for (guint32 at = order[root] ? NONE : root; at != NONE;) {

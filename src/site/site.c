@@ -204,7 +204,7 @@ static GBytes *make_top_file(const Update *update, const Overview *overview, siz
     GString *out = g_string_new(nullptr);
     if (page)
         g_string_append_len(out, g_bytes_get_data(page, nullptr), (gssize)g_bytes_get_size(page));
-    else
+    else if (top_files[which].write)
         top_files[which].write(out, overview);
     if (g_str_equal(top_files[which].sign, MARK))
         g_string_append(out, MARK);

@@ -116,7 +116,7 @@ bool maqao_read_functions(MaqaoRun *run, Delimited *rows, GError **error)
     FunctionTable table;
     if (!find_columns(&table, rows, error))
         return false;
-    for (double figures[FIGURE_COUNT]; delimited_next(rows);) {
+    for (double figures[FIGURE_COUNT] = {}; delimited_next(rows);) {
         if (!read_figures(&table, figures, FIGURE_COUNT, error))
             return false;
         guint32 function = add_function(run, &table);

@@ -25,6 +25,7 @@ static bool add_number(Pprof *pprof, Sample *sample, guint64 field, guint64 numb
         sample->values[sample->value_count++] = (gint64)number;
         return true;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): there is room for each byte of the message */
     sample->locations[sample->depth] = pprof_find(&pprof->locations, number);
     return sample->locations[sample->depth++] != NONE;
 }

@@ -43,7 +43,7 @@ static void *work(void *count)
 
 int main(int argc, char **argv)
 {
-    scale = argc > 1 ? atol(argv[1]) : 1;
+    scale = argc > 1 ? strtol(argv[1], NULL, 10) : 1;
     pthread_t threads[2];
     pthread_barrier_init(&all_started, NULL, 3);
     for (long i = 0; i < 2; i++)
