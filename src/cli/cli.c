@@ -115,6 +115,8 @@ static bool cli_load(Invocation *invocation, Needs needs, GError **error)
         .symbol_paths = (const char *const *)invocation->symbol_paths,
         .progress = invocation->settings.quiet ? nullptr : terminal_progress,
     };
+    if (options.progress)
+        options.progress("reading profiles", 0, 0);
     invocation->study =
         inputs_load((const char *const *)invocation->arguments, &invocation->settings, &options, error);
     terminal_end_progress();
@@ -125,6 +127,8 @@ bool cli_analyse(Invocation *invocation, Needs needs, GError **error)
 {
     if (!cli_load(invocation, needs, error))
         return false;
+    if (!invocation->study->settings.quiet)
+        terminal_progress("comparing", 0, 0);
     invocation->analysis = analysis_new(invocation->study, error);
     if (!invocation->analysis)
         return false;
@@ -146,6 +150,7 @@ void cli_note(const Invocation *invocation, const char *format, ...)
 
 bool cli_write(const Invocation *invocation, const char *path, GBytes *content, GError **error)
 {
+    terminal_end_progress();
     size_t size = 0;
     const void *data = g_bytes_get_data(content, &size);
     return (!invocation->study || study_check_output(invocation->study, path, error)) &&

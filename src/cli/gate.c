@@ -102,6 +102,7 @@ static Status run_gate(Invocation *invocation, GError **error)
     int printed =
         options.format ? cli_choose("--format", options.format, gate_format_names, error) : GATE_TEXT;
     g_autoptr(Gate) gate = printed < 0 ? nullptr : decide(invocation, &options, error);
+    terminal_end_progress();
     if (!gate)
         return STATUS_BAD_INPUT;
     for (GateFormat format = 0; format < GATE_FORMAT_COUNT; format++) {

@@ -100,6 +100,7 @@ static bool write_manifest(Invocation *invocation, GString *xml, GError **error)
     g_autoptr(Plan) plan = plan_new(study);
     LoadOptions options = {.symbol_paths = (const char *const *)invocation->symbol_paths,
                            .progress = terminal_progress};
+    terminal_progress("reading profiles", 0, 0);
     bool is_loaded = inputs_load_plan(plan, (const char *const *)invocation->arguments, &invocation->settings,
                                       &options, error);
     terminal_end_progress();

@@ -46,6 +46,7 @@ static Status run_command(char **arguments, GError **error)
         Invocation invocation = {
             .command = commands[i], .arguments = g_strdupv(arguments), .settings = SETTINGS_INIT};
         Status status = commands[i]->run(&invocation, error);
+        terminal_end_progress();
         cli_clear(&invocation);
         return status;
     }

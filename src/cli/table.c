@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "cli/cli.h"
+#include "cli/terminal.h"
 #include "render/tables.h"
 #include "report/item_matrix.h"
 
@@ -91,6 +92,7 @@ static Status run_table(Invocation *invocation, GError **error)
     g_autoptr(Matrix) matrix = item_matrix_new(view, options);
     if (!check_content(matrix, &options, error))
         return STATUS_BAD_INPUT;
+    terminal_end_progress();
     format->write(stdout, matrix);
     return STATUS_DONE;
 }

@@ -8,9 +8,19 @@
 /* There is one terminal, so its state is the process's. */
 static struct {
     GMutex lock;
-    gint64 next_update;
-    bool is_shown;
+    GThread *painter;
+    gint64 shown_from;
+    const char *what; /* nullptr between pieces of work */
+    int percent;      /* -1 where unknown */
+    bool is_wanted, is_shown;
 } progress;
+
+static void erase_progress(void)
+{
+    if (progress.is_shown)
+        fputs(ERASE_LINE, stderr);
+    progress.is_shown = false;
+}
 
 static char *printable(const char *text)
 {
@@ -24,35 +34,52 @@ static char *printable(const char *text)
 void terminal_message(const char *label, const char *text)
 {
     g_autofree char *shown = printable(text);
-    terminal_end_progress();
+    g_mutex_lock(&progress.lock);
+    erase_progress();
     fprintf(stderr, "profsheet: %s%s\n", label, shown);
+    g_mutex_unlock(&progress.lock);
 }
 
 void terminal_start(void)
 {
-    progress.next_update = isatty(STDERR_FILENO) ? g_get_monotonic_time() + G_USEC_PER_SEC : G_MAXINT64;
+    progress.is_wanted = isatty(STDERR_FILENO);
+    progress.shown_from = g_get_monotonic_time() + G_USEC_PER_SEC;
+}
+
+/* A thread of its own draws, so that work which cannot count its steps still shows that it goes on. */
+static void *draw_progress(void *)
+{
+    for (guint tick = 0;; tick++) {
+        g_usleep(G_USEC_PER_SEC / 8);
+        g_mutex_lock(&progress.lock);
+        if (progress.what && g_get_monotonic_time() >= progress.shown_from) {
+            if (progress.percent < 0)
+                fprintf(stderr, ERASE_LINE "profsheet: %s %c", progress.what, "|/-\\"[tick % 4]);
+            else
+                fprintf(stderr, ERASE_LINE "profsheet: %s %d %%", progress.what, progress.percent);
+            progress.is_shown = true;
+        }
+        g_mutex_unlock(&progress.lock);
+    }
+    return nullptr;
 }
 
 void terminal_progress(const char *what, guint64 done, guint64 total)
 {
+    if (!progress.is_wanted)
+        return;
     g_mutex_lock(&progress.lock);
-    gint64 now = g_get_monotonic_time();
-    if (now >= progress.next_update) {
-        g_autofree char *shown = printable(what);
-        fprintf(stderr, ERASE_LINE "profsheet: %.60s", shown);
-        if (total)
-            fprintf(stderr, " %d %%", (int)(100.0 * (double)done / (double)total));
-        progress.next_update = now + G_USEC_PER_SEC / 10;
-        progress.is_shown = true;
-    }
+    if (!progress.painter)
+        progress.painter = g_thread_try_new("progress", draw_progress, nullptr, nullptr);
+    progress.what = what;
+    progress.percent = total ? (int)(100.0 * (double)done / (double)total) : -1;
     g_mutex_unlock(&progress.lock);
 }
 
 void terminal_end_progress(void)
 {
     g_mutex_lock(&progress.lock);
-    if (progress.is_shown)
-        fputs(ERASE_LINE, stderr);
-    progress.is_shown = false;
+    erase_progress();
+    progress.what = nullptr;
     g_mutex_unlock(&progress.lock);
 }

@@ -8,7 +8,8 @@ void terminal_message(const char *label, const char *text);
 
 /* Notes when the program began. */
 void terminal_start(void);
-/* Shows nothing in the first second, or where standard error is no terminal. Safe from any thread. `total` is
- * 0 where it is unknown. */
+/* Shows nothing in the first second, or where standard error is no terminal. Safe from any thread. `what` is
+ * a literal, and `total` 0 where it is unknown. It shows until it is ended, as it must be before any output.
+ */
 void terminal_progress(const char *what, guint64 done, guint64 total);
 void terminal_end_progress(void);

@@ -214,7 +214,7 @@ static bool read_sources(Stream *stream, GArray *sources, const LoadOptions *opt
         if (stream->damage)
             return fail_at_offset(error, input_path(input), input_offset(input), "%s", stream->damage);
         if (options->progress && sources->len == 1 && input_size(input) > 0)
-            options->progress("Reading samples", input_offset(input), (guint64)input_size(input));
+            options->progress("reading samples", input_offset(input), (guint64)input_size(input));
     }
     return true;
 }
