@@ -183,18 +183,20 @@ nobase_dist_pkgdata_DATA = \
 	templates/default/script/prose.js templates/default/script/table.js templates/default/script/view.js \
 	templates/paper/layout.xml templates/paper/theme.xml
 
+scriptsdir = $(docdir)
+nobase_dist_scripts_SCRIPTS = examples/nightly/publish.sh examples/openmp/record
 nobase_dist_doc_DATA = \
 	NEWS.md README.md \
 	docs/architecture.md docs/commands.md docs/figures.md docs/inputs.md docs/manifest.md docs/matching.md \
-	docs/nightly.md docs/numbers.md docs/page.md docs/perf.md docs/profilers.md docs/recording.md docs/report.png \
-	docs/snapshots.md docs/statistics.md docs/templates.md docs/themes.md \
+	docs/nightly.md docs/numbers.md docs/page.md docs/perf.md docs/performance.md docs/profilers.md \
+	docs/recording.md docs/report.png docs/snapshots.md docs/statistics.md docs/templates.md docs/themes.md \
 	examples/cloverleaf/profile.csv examples/cloverleaf/report.xml \
 	examples/haccmk/profile.csv examples/haccmk/report.xml \
 	examples/ipic3d/profile.csv examples/ipic3d/report.xml \
 	examples/kripke/profile.csv examples/kripke/report.xml \
 	examples/lattice/profile.csv examples/lattice/report.xml \
-	examples/nightly/publish.sh examples/nightly/simulate.awk \
-	examples/openmp/md.c examples/openmp/record examples/openmp/report.xml \
+	examples/nightly/simulate.awk \
+	examples/openmp/md.c examples/openmp/report.xml \
 	examples/openmp/clang/repeat-1.psheet examples/openmp/clang/repeat-2.psheet \
 	examples/openmp/clang/repeat-3.psheet examples/openmp/clang/repeat-4.psheet \
 	examples/openmp/clang/repeat-5.psheet \
@@ -221,7 +223,7 @@ dist_check_SCRIPTS = \
 	tests/cli/maqao.sh tests/cli/matching-cases.sh tests/cli/matching-compilers.sh tests/cli/mixed_profilers.sh \
 	tests/cli/oneview.sh tests/cli/page-template.sh tests/cli/pdf.sh tests/cli/perf_fixtures.sh \
 	tests/cli/perf_recorded.sh tests/cli/perf_records.sh tests/cli/perf_script.sh tests/cli/perf_source.sh \
-	tests/cli/perf_symbols.sh tests/cli/pprof.sh tests/cli/pprof_fresh.sh tests/cli/publish.sh \
+	tests/cli/perf_symbols.sh tests/cli/pprof.sh tests/cli/pprof_fresh.sh tests/cli/progress.sh tests/cli/publish.sh \
 	tests/cli/publish_kill.sh tests/cli/record.sh tests/cli/record_mpi.sh tests/cli/report-cases.sh \
 	tests/cli/report-command.sh tests/cli/site_v1.sh tests/cli/snapshot.sh tests/cli/snapshot_cases.sh \
 	tests/cli/table-command.sh tests/cli/table-formats.sh tests/cli/tau.sh tests/cli/templates.sh \

@@ -17,6 +17,9 @@ for template in paper brief; do
     expect_status 0 report moved/share/doc/profsheet/examples/haccmk/report.xml --template $template -o report
 done
 
+moved/share/doc/profsheet/examples/nightly/publish.sh "$PROFSHEET" site
+expect_text site/index.html "<title>"
+
 # shellcheck source=docs/completion.bash
 . moved/share/bash-completion/completions/profsheet
 completions() {
