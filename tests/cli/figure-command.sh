@@ -82,6 +82,12 @@ draw paper/figures.xml --name overview --width 4in
 expect_text text Two
 expect_near "$(width_of figure.pdf)" 288 0.01
 
+# Code with no source position is of many kinds, and must not pass for its largest.
+printf 'function,module,file,line,time\nsolve,app,a.c,1,9\nMPI_Wait,libmpi.so,,,4\nexp,libm.so,,,3\n' >pool.csv
+draw pool.csv --chart regions
+expect_text text "any kind"
+expect_no_text text MPI
+
 # A figure's metric may be another event than the report's.
 printf 'events: Ir Dr\nfl=a.c\nfn=solve\n1 900 20\nfn=load\n2 100 80\n' >paper/callgrind.out
 echo '<report><run path="callgrind.out"/><figure name="reads" chart="functions" metric="Dr"/></report>' >paper/events.xml

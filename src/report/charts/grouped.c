@@ -50,8 +50,11 @@ static Chart *colour_by_category(const Chart *plain, const ChartRequest *request
     Chart *chart = chart_new(CHART_STACKED, items->len, categories->len);
     for (guint series = 0; series < categories->len; series++) {
         guint32 category = g_array_index(categories, guint32, series);
-        chart->series[series] =
-            item_series(view, LEVEL_CATEGORY, (Shown){category, view_label(view, LEVEL_CATEGORY, category)});
+        if (category == NONE)
+            chart->series[series] = (ChartSeries){.label = "any kind", .paint = {INK_OTHER, 0}};
+        else
+            chart->series[series] = item_series(
+                view, LEVEL_CATEGORY, (Shown){category, view_label(view, LEVEL_CATEGORY, category)});
     }
     const char **figures = chart_add_side(
         chart, column.unit ? view_printf(view, "%s (%s)", column.heading, column.unit) : column.heading);

@@ -42,6 +42,8 @@ guint32 category_of_item(View *view, Level level, guint32 item)
 {
     if (level == LEVEL_CATEGORY)
         return item;
+    if (level == LEVEL_REGION && analysis_breakdown(view->analysis, level)->items[item].is_unknown)
+        return NONE;
     guint32 count = 1;
     const guint32 *functions = level == LEVEL_FUNCTION ? &item : view_children(view, level, item, &count);
     return count ? analysis_group_of(view->analysis, LEVEL_CATEGORY, functions[0]) : NONE;
@@ -66,6 +68,8 @@ static Paint item_paint(View *view, Level level, guint32 item)
     const Breakdown *breakdown = analysis_breakdown(view->analysis, level);
     if (item == breakdown->idle_item)
         return (Paint){INK_OTHER, 1};
+    if (category_of_item(view, level, item) == NONE)
+        return (Paint){INK_OTHER, 0};
     Category category = category_for_paint(view, level, item);
     guint rank = 0;
     for (guint32 i = 0; i < breakdown->order_count && breakdown->order[i] != item; i++)

@@ -19,7 +19,8 @@ const char *request_run_label(const ChartRequest *request, guint run);
  * `least_coverage` percent of some run. */
 GArray *request_items(const ChartRequest *request, guint usual_count, double least_coverage);
 
-/* The category item of a function, or of the largest function of a module or region. */
+/* The category item of a function, or of the largest function of a module or region. NONE for the pool of
+ * code with no source position. */
 guint32 category_of_item(View *view, Level level, guint32 item);
 /* The shade for what a category's named functions leave of it. */
 constexpr int REST_VARIANT = 2;

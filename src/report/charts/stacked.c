@@ -183,8 +183,7 @@ static void add_category(const Bars *bars, GArray *segments, guint32 category, c
     for (guint i = 0; i < functions->len; i++) {
         Shown function = *shown_at(functions, i);
         /* Where in its runtime a thread waits says little. */
-        bool is_pool = items[function.index].is_unknown && request->level == LEVEL_REGION;
-        if (category_of_item(view, request->level, function.index) != category || is_pool ||
+        if (category_of_item(view, request->level, function.index) != category ||
             (items[function.index].is_waiting && !request->items->len))
             continue;
         Segment segment =
