@@ -220,7 +220,8 @@ dist_check_SCRIPTS = \
 	tests/cli/findings.sh tests/cli/folded.sh tests/cli/foreign.sh tests/cli/gate.sh tests/cli/gate_history.sh \
 	tests/cli/gate_recorded.sh tests/cli/gprof.sh tests/cli/gprof_fresh.sh tests/cli/hpctoolkit.sh \
 	tests/cli/inputs.sh tests/cli/install.sh tests/cli/latex-paper.sh tests/cli/layers.sh tests/cli/manifest.sh \
-	tests/cli/maqao.sh tests/cli/matching-cases.sh tests/cli/matching-compilers.sh tests/cli/mixed_profilers.sh \
+	tests/cli/maqao.sh tests/cli/matching-cases.sh tests/cli/matching-compilers.sh \
+	tests/cli/matching-constraints.sh tests/cli/mixed_profilers.sh \
 	tests/cli/oneview.sh tests/cli/page-template.sh tests/cli/pdf.sh tests/cli/perf_fixtures.sh \
 	tests/cli/perf_recorded.sh tests/cli/perf_records.sh tests/cli/perf_script.sh tests/cli/perf_source.sh \
 	tests/cli/perf_symbols.sh tests/cli/pprof.sh tests/cli/pprof_fresh.sh tests/cli/progress.sh tests/cli/publish.sh \

@@ -1,5 +1,7 @@
 #include "symbols/demangle.h"
 
+#include "symbols/names/signature.h"
+
 #include <glib.h>
 #include <setjmp.h>
 #include <string.h>
@@ -72,16 +74,39 @@ static bool demangle_module_procedure(const char *name, GString *text)
     return true;
 }
 
+bool is_mangled_cplusplus(const char *name)
+{
+    return name[0] == '_' && name[1] == 'Z';
+}
+
+/* Compilers disagree on whether a function's constraints are part of its name. */
+static void drop_constraints(GString *text)
+{
+    if (!strstr(text->str, " requires "))
+        return;
+    const char *at = text->str;
+    while (*at && !g_str_has_prefix(at, " requires "))
+        at = signature_next(at);
+    const char *clone = strstr(at, " [clone ");
+    g_string_erase(text, at - text->str, clone ? clone - at : -1);
+}
+
 static bool demangle_bare(const char *name, GString *text)
 {
     if (g_str_has_prefix(name, "_Q"))
         return demangle_flang(name, text);
-    if (!g_str_has_prefix(name, "_Z") && !g_str_has_prefix(name, "_R"))
+    if (!is_mangled_cplusplus(name) && !g_str_has_prefix(name, "_R"))
         return demangle_module_procedure(name, text);
     /* Rust's older names are also valid C++ names, so Rust goes first. */
     bool may_be_rust = name[1] == 'R' || strstr(name, "17h");
-    return (may_be_rust && run_demangler(rust_demangle_callback, name, text)) ||
-           run_demangler(cplus_demangle_v3_callback, name, text);
+    if (may_be_rust && run_demangler(rust_demangle_callback, name, text))
+        return true;
+    if (!run_demangler(cplus_demangle_v3_callback, name, text))
+        return false;
+    /* The name of a lambda or a local class goes on after its function's constraints. */
+    if (name[2] != 'Z')
+        drop_constraints(text);
+    return true;
 }
 
 char *demangle(const char *name)

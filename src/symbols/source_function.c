@@ -120,17 +120,18 @@ static const char *linkage_name(Scope *scope)
                 : dwarf_formstring(dwarf_attr_integrate(&scope->die, DW_AT_MIPS_linkage_name, &attribute));
 }
 
-/* gcc gives no linkage name to a function that only its unit sees, so that is spelt as the demangler would.
- */
+/* gcc gives no linkage name to a function that only its unit sees, and libiberty cannot read all of clang's.
+ * Those are spelt as the demangler would. */
 static void spell_scope(Spelling spelling, Scope *scope)
 {
     if (spelling.depth++ > DEEPEST_NAME || spelling.text->len > LONGEST_NAME)
         return;
     bool is_function = scope->tag == DW_TAG_subprogram || scope->tag == DW_TAG_inlined_subroutine;
     const char *linkage = is_function ? linkage_name(scope) : nullptr;
-    if (linkage) {
-        g_autofree char *demangled = demangle(linkage);
-        g_string_append(spelling.text, demangled ? demangled : linkage);
+    g_autofree char *linked = linkage ? demangle(linkage) : nullptr;
+    if (linked || (linkage &&
+                   (!is_mangled_cplusplus(linkage) || is_outlined(linkage) || !dwarf_diename(&scope->die)))) {
+        g_string_append(spelling.text, linked ? linked : linkage);
         return;
     }
     scope = declaration_of(spelling.info, scope);
@@ -144,7 +145,8 @@ static void spell_scope(Spelling spelling, Scope *scope)
         name = scope->tag == DW_TAG_namespace ? "(anonymous namespace)" : "{lambda}";
     g_autofree char *demangled = is_body ? demangle(name) : nullptr;
     g_string_append(spelling.text, demangled ? demangled : name);
-    if (is_function && !is_body && is_cplusplus(scope) && (scope->outer || source_function_is_static(scope)))
+    if (is_function && !is_body && is_cplusplus(scope) &&
+        (linkage || scope->outer || source_function_is_static(scope)))
         spell_parameters(spelling, scope);
 }
 

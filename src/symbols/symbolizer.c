@@ -82,12 +82,31 @@ static const Symbol *symbol_starting_at(Symbolizer *symbolizer, guint64 address,
     return symbol && symbol->start == address ? symbol : nullptr;
 }
 
+static Scope *scope_of_symbol(Symbolizer *symbolizer, const Symbol *symbol)
+{
+    Scope *scope = debug_info_scope_at(debug_info(symbolizer), symbol->start);
+    while (scope && scope->tag != DW_TAG_subprogram)
+        scope = scope->outer;
+    return scope;
+}
+
+/* libiberty cannot read how clang mangles constrained and dependent template parameters, so DWARF names such
+ * a function. `suffix` is that of a clone, or empty. nullptr if DWARF cannot. */
+static char *name_from_source(Symbolizer *symbolizer, const Symbol *symbol, const char *suffix)
+{
+    bool is_wanted = is_mangled_cplusplus(symbol->name) && !is_outlined(symbol->name);
+    Scope *scope = is_wanted ? scope_of_symbol(symbolizer, symbol) : nullptr;
+    g_autofree char *name = scope ? source_function_name(symbolizer->info, scope) : nullptr;
+    return name && *suffix ? g_strdup_printf("%s [clone %s]", name, suffix) : g_steal_pointer(&name);
+}
+
 /* "solve" for "solve.constprop.0". */
-static char *name_without_clone(const Symbol *symbol)
+static char *name_without_clone(Symbolizer *symbolizer, const Symbol *symbol)
 {
     g_autofree char *plain = g_strndup(symbol->name, strcspn(symbol->name, "."));
-    char *demangled = demangle(plain);
-    return demangled ? demangled : g_steal_pointer(&plain);
+    char *name = demangle(plain);
+    name = name ? name : name_from_source(symbolizer, symbol, "");
+    return name ? name : g_steal_pointer(&plain);
 }
 
 /* A symbol is the surest spelling, even that of a clone. */
@@ -96,7 +115,7 @@ static char *name_of_scope(Symbolizer *symbolizer, Scope *scope)
     guint32 position = NONE;
     const Symbol *symbol =
         symbol_starting_at(symbolizer, (scope->copy ? scope->copy : scope)->entry, &position);
-    return symbol && !is_outlined(symbol->name) ? name_without_clone(symbol)
+    return symbol && !is_outlined(symbol->name) ? name_without_clone(symbolizer, symbol)
                                                 : source_function_name(symbolizer->info, scope);
 }
 
@@ -123,7 +142,7 @@ static char *name_of_clang_parent(Symbolizer *symbolizer, const Symbol *body)
                                  debug_info_follow(symbolizer->info, scope, DW_AT_abstract_origin));
         body = symbol_table_at(symbolizer->symbols, user);
         if (!is_clang_outlined(body->name))
-            return name_without_clone(body);
+            return name_without_clone(symbolizer, body);
     }
     return nullptr;
 }
@@ -164,9 +183,7 @@ static void add_ranges(Symbolizer *symbolizer, guint32 function, const Symbol *s
 
 static void add_source(Symbolizer *symbolizer, guint32 function, const Symbol *symbol)
 {
-    Scope *scope = debug_info_scope_at(debug_info(symbolizer), symbol->start);
-    while (scope && scope->tag != DW_TAG_subprogram)
-        scope = scope->outer;
+    Scope *scope = scope_of_symbol(symbolizer, symbol);
     if (scope) {
         describe(symbolizer, function, scope);
     } else { /* assembly code has only lines */
@@ -194,6 +211,8 @@ static guint32 add_symbol(Symbolizer *symbolizer, guint32 position)
 {
     const Symbol *symbol = symbol_table_at(symbolizer->symbols, position);
     g_autofree char *demangled = demangle(symbol->name);
+    if (!demangled)
+        demangled = name_from_source(symbolizer, symbol, strchrnul(symbol->name, '.'));
     const char *name = demangled ? demangled : symbol->name;
     guint32 function = NONE;
     if (!loses_identity(symbol->name, demangled) && !symbol_table_has_namesake(symbolizer->symbols, position))

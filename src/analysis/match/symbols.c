@@ -1,5 +1,6 @@
 /* Finds the distinct names of all profiles, parses each, and sorts them into families. */
 #include "analysis/match/private.h"
+#include "symbols/demangle.h"
 #include "symbols/names/module_names.h"
 #include "symbols/names/name_key.h"
 #include "symbols/names/outlined.h"
@@ -15,9 +16,10 @@ static const char *fold(Matching *matching, const char *name, bool is_in_libc, g
 
 static void parse_body(Matching *matching, Symbol *symbol, const Outlined *body)
 {
-    const char *parent = body->parent_length
-                             ? matching_printf(matching, "%.*s", (int)body->parent_length, body->parent)
-                             : symbol->stated_parent;
+    /* A parent that is still mangled here is one that only DWARF can name. */
+    bool is_named = body->parent_length && !(symbol->stated_parent && is_mangled_cplusplus(body->parent));
+    const char *parent = is_named ? matching_printf(matching, "%.*s", (int)body->parent_length, body->parent)
+                                  : symbol->stated_parent;
     guint ignored = 0;
     symbol->kind = parent ? CODE_BODY : CODE_ORPHAN;
     symbol->subject = parent ? fold(matching, parent, false, &ignored) : "";

@@ -183,6 +183,18 @@ static char *drop_place(const char *name, guint *folds)
     return g_strndup(name, (size_t)(place - name));
 }
 
+/* gcc's body of a coroutine takes a frame that is named after it: "walk(_Z4walkl.Frame*)". */
+static char *name_coroutine(const char *name)
+{
+    const char *end = strstr(name, ".Frame*)"), *start = end;
+    if (!end || (end[strlen(".Frame*)")] && !g_str_has_prefix(end, ".Frame*) [clone ")))
+        return nullptr;
+    while (start > name && is_word_byte(start[-1]))
+        start--;
+    g_autofree char *mangled = g_strndup(start, (size_t)(end - start));
+    return is_mangled_cplusplus(mangled) ? demangle(mangled) : nullptr;
+}
+
 static void replace(char **folded, const char **name, char *text)
 {
     if (!text)
@@ -199,6 +211,12 @@ char *canonical_name(const char *name, bool is_in_libc, guint *folds)
     replace(&folded, &name, drop_place(name, folds));
     replace(&folded, &name, drop_additions(name, folds));
     char *demangled = demangle_any(name);
+    char *coroutine = name_coroutine(demangled ? demangled : name);
+    if (coroutine) {
+        *folds |= FOLD_CLONE;
+        g_free(demangled);
+        demangled = coroutine;
+    }
     if (demangled && *demangled) {
         *folds |= FOLD_MANGLING;
         replace(&folded, &name, demangled);
