@@ -87,3 +87,18 @@ expect_text out "the counts are exact"
 expect_refusal "missing.csv" gate old.csv missing.csv
 expect_refusal "--limit cannot be '0.05'" gate a.csv b.csv --limit 0.05
 expect_refusal "this is an input" gate old.csv same.csv --json old.csv
+
+# A run that waits longer fails as a whole, and the time in which no thread ran is no function to blame.
+for pause in 1 2; do
+    mkdir "pause-$pause"
+    for repeat in 1 2 3; do
+        LC_ALL=C awk -v pause="$pause" -v repeat="$repeat" 'BEGIN {
+            for (i = 0; i < 200; i++)
+                printf "app 7 %.6f: 1000000 cpu-clock: 4010 solve+0x0 (/opt/app)\n",
+                    10 + i / 1000 + (i >= 100) * (pause + repeat / 1000)
+        }' >"pause-$pause/repeat-$repeat.txt"
+    done
+done
+expect_status 1 gate pause-1 pause-2
+expect_text out "the whole run is"
+expect_no_text out "no thread ran"

@@ -35,6 +35,8 @@ static void observe_level(GArray *observations, Analysis *analysis, Level level,
     bool compares = comparison->whole.verdict != VERDICT_NONE && comparison->basis != BASIS_COVERAGE;
     for (guint32 i = 0; i < breakdown->order_count; i++) {
         guint32 position = breakdown->order[i];
+        if (position == breakdown->idle_item)
+            continue;
         const Item *item = &breakdown->items[position];
         const Change *change = &comparison->changes[position];
         double time = or_zero(breakdown_value(breakdown, MEASURE_TIME, position, run));

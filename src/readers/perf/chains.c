@@ -124,9 +124,8 @@ void chains_judge(Builder *builder, guint32 event, const CellList *cut_frames)
             ? "Inclusive costs are withheld, as over a third of the call chains are broken"
             : "Inclusive costs are too low, as over a tenth of the call chains are broken",
         cut_short < broken / 2
-            ? "code without frame pointers hides its callers. Build with -fno-omit-frame-pointer, or record "
-              "with "
-              "--call-graph dwarf."
+            ? "code without frame pointers hides its callers. Build with -fno-omit-frame-pointer "
+              "-mno-omit-leaf-frame-pointer, or record with --call-graph dwarf."
             : "they end before the outermost caller. Keep the binaries at hand, and record deeper stacks "
               "(--call-graph dwarf,65528, or a higher kernel.perf_event_max_stack).");
 }
