@@ -10,16 +10,21 @@ static bool is_field_end(char c)
 }
 
 /* Leaves `value` alone if the field is empty. */
-static inline bool scan_count(char **at, guint32 *value)
+static inline bool scan_up_to(guint32 most, char **at, guint32 *value)
 {
     char *end = *at;
     guint64 number = 0;
-    for (; (guint8)(*end - '0') <= 9 && number < NONE; end++)
+    for (; (guint8)(*end - '0') <= 9 && number <= most; end++)
         number = number * 10 + (guint64)(*end - '0');
     if (end > *at)
         *value = (guint32)number;
     *at = end;
-    return number < NONE && is_field_end(*end);
+    return number <= most && is_field_end(*end);
+}
+
+static inline bool scan_position(char **at, guint32 *value)
+{
+    return scan_up_to(NONE - 1, at, value);
 }
 
 static inline bool scan_number(char **at, double *value)
@@ -70,21 +75,21 @@ static bool scan_field(Fields *fields, const Field *field, void *value)
         *(const char **)value = scan_text(at, fields->strings, field->type == FIELD_NAME ? "" : nullptr);
         return true;
     case FIELD_SHARED:
-        if (!scan_count(at, &text) || (text != NONE && text >= fields->texts->len))
+        if (!scan_position(at, &text) || (text != NONE && text >= fields->texts->len))
             return false;
         *(const char **)value = text == NONE ? nullptr : fields->texts->pdata[text];
         return true;
     case FIELD_COUNT:
         *count = 0;
-        return scan_count(at, count);
+        return scan_up_to(G_MAXUINT32, at, count);
     case FIELD_FLAG:
-        if (!scan_count(at, &flag) || flag > 1)
+        if (!scan_up_to(1, at, &flag))
             return false;
         *(bool *)value = flag;
         return true;
     case FIELD_INDEX:
         *count = NONE;
-        return scan_count(at, count) && (*count == NONE || *count <= G_MAXINT);
+        return scan_up_to(G_MAXINT, at, count);
     case FIELD_INTEGER:
         return scan_integer(at, value);
     case FIELD_NUMBER:
@@ -95,7 +100,7 @@ static bool scan_field(Fields *fields, const Field *field, void *value)
         return scan_word(at, field->words, value);
     default:
         *count = NONE;
-        return scan_count(at, count) &&
+        return scan_position(at, count) &&
                (*count < fields->counts[field->target] || (*count == NONE && field->type == FIELD_LINK));
     }
 }
@@ -118,7 +123,7 @@ bool fields_read_pairs(Fields *fields, RecordKind target, CellList *list, GError
     while (*at) {
         Cell cell = {NONE, ABSENT};
         at++;
-        bool has_item = scan_count(&at, &cell.item) && cell.item < fields->counts[target] && *at++;
+        bool has_item = scan_position(&at, &cell.item) && cell.item < fields->counts[target] && *at++;
         if (!has_item || !scan_number(&at, &cell.cost) || is_absent(cell.cost))
             return input_fail(fields->input, error,
                               "this list needs pairs of an earlier %s's number and a value" DAMAGED,
