@@ -141,11 +141,28 @@ Elf *binary_elf(const Binary *binary)
     return binary->elf;
 }
 
+/* libdw 0.188 reads past a string table that lacks its last NUL. It has unpacked the sections by now. */
+static bool has_whole_strings(Elf *elf)
+{
+    static const char *const tables[] = {".debug_str", ".debug_line_str", ".zdebug_str", ".zdebug_line_str"};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        const Elf_Data *data = elf_getdata(elf_file_section(elf, tables[i], nullptr), nullptr);
+        if (data && data->d_buf && data->d_size && ((const char *)data->d_buf)[data->d_size - 1])
+            return false;
+    }
+    return true;
+}
+
 Dwarf *binary_dwarf(Binary *binary)
 {
-    if (binary->elf && !binary->dwarf_was_tried)
-        binary->dwarf =
-            dwarf_begin_elf(binary->debug_file ? binary->debug_file : binary->elf, DWARF_C_READ, nullptr);
+    if (binary->elf && !binary->dwarf_was_tried) {
+        Elf *elf = binary->debug_file ? binary->debug_file : binary->elf;
+        binary->dwarf = dwarf_begin_elf(elf, DWARF_C_READ, nullptr);
+        if (binary->dwarf && !has_whole_strings(elf)) {
+            dwarf_end(binary->dwarf);
+            binary->dwarf = nullptr;
+        }
+    }
     binary->dwarf_was_tried = true;
     return binary->dwarf;
 }
