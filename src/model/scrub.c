@@ -71,18 +71,28 @@ static bool starts_path(const char *text, const char *at)
     return word_is_whole && *word == '-'; /* a flag: -I/home/ada */
 }
 
-/* Printable ASCII with no separator, as nearly every name is. Sixteen bytes at a time, which compilers
- * vectorise. */
+static inline bool has_odd_byte(const guchar *bytes, size_t count)
+{
+    guchar odd = 0;
+    for (size_t i = 0; i < count; i++)
+        odd |= (bytes[i] < ' ') | (bytes[i] >= 0x7f) | (bytes[i] == '/') | (bytes[i] == '\\');
+    return odd;
+}
+
+/* Printable ASCII with no separator, as nearly every name is. In blocks of one size, which compilers
+ * vectorise, so the last overlaps the one before. */
 static bool is_plain(const char *text)
 {
-    guchar block[16], odd = 0;
-    for (size_t left = strlen(text), size; left && !odd; left -= size, text += size) {
-        size = MIN(left, sizeof block);
-        memcpy(memset(block, 'a', sizeof block), text, size);
-        for (size_t i = 0; i < sizeof block; i++)
-            odd |= (block[i] < ' ') | (block[i] >= 0x7f) | (block[i] == '/') | (block[i] == '\\');
+    constexpr size_t BLOCK = 16;
+    const guchar *bytes = (const guchar *)text;
+    size_t length = strlen(text);
+    if (length < BLOCK)
+        return !has_odd_byte(bytes, length);
+    for (size_t at = 0; at < length; at += BLOCK) {
+        if (has_odd_byte(bytes + MIN(at, length - BLOCK), BLOCK))
+            return false;
     }
-    return !odd;
+    return true;
 }
 
 char *scrub_text(const char *text)

@@ -22,6 +22,15 @@ static void test_scrubbing(void)
         g_autofree char *scrubbed = scrub_text(cases[i][0]);
         g_assert_cmpstr(scrubbed, ==, cases[i][1]);
     }
+    for (size_t length = 1; length < 50; length++) {
+        for (size_t at = 0; at < length; at++) {
+            g_autofree char *text = g_strnfill(length, 'a');
+            text[at] = '\033';
+            g_autofree char *scrubbed = scrub_text(text);
+            text[at] = ' ';
+            g_assert_cmpstr(scrubbed, ==, text);
+        }
+    }
 }
 
 /* `stack` has a letter for each function, root first. */
