@@ -65,7 +65,9 @@ static bool demangle_module_procedure(const char *name, GString *text)
         return true;
     }
     mark = strstr(name, "_mp_");
-    const char *procedure = mark ? mark + strlen("_mp_") : "";
+    if (!mark)
+        return false;
+    const char *procedure = mark + strlen("_mp_");
     size_t length = strcspn(procedure, ".");
     if (!g_ascii_isalpha(*name) || length < 2 || procedure[length - 1] != '_')
         return false;
