@@ -3,8 +3,8 @@
 #include "analysis/statistics.h"
 
 constexpr int FEWEST_SAMPLES = 50;
-constexpr int FEWEST_ITEMS_FOR_DRIFT =
-    5;                           /* the median of fewer is as likely a real change as a common shift */
+/* The median of fewer is as likely a real change as a common shift. */
+constexpr int FEWEST_ITEMS_FOR_DRIFT = 5;
 constexpr int PRIOR_FREEDOM = 8; /* the typical variance counts as much as five repeats a side */
 
 /* The smallest changes that count, as ratios. */

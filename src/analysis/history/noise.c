@@ -2,8 +2,8 @@
 #include "analysis/history/trend.h"
 #include "analysis/statistics.h"
 
-constexpr int FEWEST_FOR_SHIFT =
-    5; /* the median of fewer functions is as likely a real change as a common shift */
+/* The median of fewer functions is as likely a real change as a common shift. */
+constexpr int FEWEST_FOR_SHIFT = 5;
 constexpr int MOST_FOR_SHIFT = 21;
 constexpr int LEVEL_REACH = 7; /* a function's level is its median over this many points to each side */
 constexpr int FLOOR_SAMPLES = 10;
